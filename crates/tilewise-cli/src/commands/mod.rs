@@ -1,0 +1,36 @@
+//! One file a command.
+
+mod contest;
+mod count;
+mod info;
+mod score;
+mod solve;
+mod swap;
+
+use crate::failure::{Result, Status};
+use crate::options::Common;
+use crate::output::Out;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Score(score::Score),
+    Count(count::Count),
+    Swap(swap::Swap),
+    #[command(subcommand)]
+    Contest(contest::Contest),
+    Info(info::Info),
+}
+
+impl Command {
+    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
+        match self {
+            Self::Solve(command) => command.run(common, out),
+            Self::Score(command) => command.run(common, out),
+            Self::Count(command) => command.run(common, out),
+            Self::Swap(command) => command.run(common, out),
+            Self::Contest(command) => command.run(common, out),
+            Self::Info(command) => command.run(common, out),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The `tilewise` command. It reads options, calls the library, and prints.
+
+mod board;
+mod commands;
+mod failure;
+mod options;
+mod output;
+mod program;
+mod progress;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::failure::{Failure, Result, Status};
+use crate::options::Common;
+use crate::output::Out;
+
+/// Puzzles on a grid of tiles: word grids, walks and match-3, solved fast.
+#[derive(Parser)]
+#[command(
+    name = "tilewise",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  tilewise solve perslatgsineters
+  tilewise count --wrap aaa/aba/aaa aa
+  tilewise swap CCP/CCP/PPC
+
+Exit status: 0 done, 1 the answer is no, 2 bad usage or input, 3 stopped at the time limit."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+fn main() -> ExitCode {
+    let mut out = Out::new();
+    let outcome = run(std::env::args_os().collect(), &mut out);
+    let flushed = out.finish();
+    let status = outcome.and_then(|status| flushed.map(|()| status));
+    ExitCode::from(status.unwrap_or_else(Failure::report) as u8)
+}
+
+fn run(arguments: Vec<OsString>, out: &mut Out) -> Result<Status> {
+    options::refuse_spaced_wrap(&arguments)?;
+    let Cli { command, common } = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        // The message may quote an argument, which must not steer the terminal.
+        let text = error.render().to_string();
+        let lines: Vec<_> = text.lines().map(tilewise::render::printable).collect();
+        if lines.iter().zip(text.lines()).any(|(safe, raw)| safe != raw) {
+            eprintln!("{}", lines.join("\n"));
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    });
+    tilewise::kernel()?;
+    common.start_threads()?;
+    command.run(&common, out)
+}

@@ -1,0 +1,138 @@
+//! The judge's answers, from the engines that serve every other job.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::input::Input;
+use crate::grid::members;
+use crate::match3::best_swaps;
+use crate::text::Board;
+use crate::walks::Counter;
+use crate::words::{Dictionary, Rules, ShortWord, Sieve, Solver};
+use crate::{Control, Error, Geometry, Grid, Moves, Result, Wrap, limits};
+
+/// What the statement's answer says of one board.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Verdict {
+    pub count: usize,
+    score: u64,
+    longest: String,
+}
+
+/// Boggle, but short words count, and Q is Q.
+pub(super) fn rules() -> Rules {
+    let mut rules = Rules::default().min_length(1);
+    rules.q_is_qu = false;
+    rules
+}
+
+pub(super) fn torus() -> Counter {
+    Counter::new().geometry(Geometry::new(Moves::King, Wrap::Both))
+}
+
+pub(super) fn boggle(text: &str) -> Result<String> {
+    let line = |verdict: &Verdict| {
+        let longest = if verdict.count == 0 { "-" } else { &verdict.longest };
+        format!("{} {longest} {}\n", verdict.score, verdict.count)
+    };
+    Ok(verdicts(text)?.iter().map(line).collect())
+}
+
+pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
+    let mut input = Input::new(text);
+    let [words] = input.counts(["word"], None)?;
+    if words.count > limits::WORDS {
+        return Err(input.fault("the word list is past the limit of 10 million words"));
+    }
+    let (mut short, mut long) = (Vec::with_capacity(words.count), Vec::new());
+    for done in 0..words.count {
+        if let Some(word) = input.short_word() {
+            // Lists that repeat a word tend to do so in a row.
+            if short.last() != Some(&word) {
+                short.push(word);
+            }
+            continue;
+        }
+        match input.letters(words, done)? {
+            word if word.len() <= 8 => short.extend(ShortWord::start_of(word)),
+            word if word.len() <= limits::WORD_LETTERS => {
+                long.extend((word.len() <= 16).then_some(word))
+            }
+            _ => return Err(input.fault("this is past the limit of 1,000 letters in a word")),
+        }
+    }
+    let [boards] = input.counts(["board"], Some(words))?;
+    let grids = (0..boards.count).map(|done| input.grid(4, 4, boards, |_| done));
+    let grids = grids.collect::<Result<Vec<_>>>()?;
+    input.end(boards)?;
+
+    let mut verdicts = Vec::with_capacity(grids.len());
+    for grids in grids.chunks(Sieve::BOARDS) {
+        verdicts.extend(find_short_words(&short, grids)?);
+    }
+    if !long.is_empty() {
+        let solver = Solver::new(Dictionary::from_words(long)?, rules());
+        for (grid, verdict) in grids.iter().zip(&mut verdicts) {
+            let solution = solver.solve(grid, &Control::new())?;
+            verdict.score += solution.score();
+            verdict.count += solution.count();
+            if let Some(word) = solution.longest() {
+                verdict.longest = word.text().to_ascii_uppercase();
+            }
+        }
+    }
+    Ok(verdicts)
+}
+
+fn find_short_words(words: &[ShortWord], grids: &[Grid]) -> Result<Vec<Verdict>> {
+    let letters = |tile: crate::Tile| tile.text.to_ascii_lowercase().chars().collect();
+    let boards = grids.iter().map(|grid| Board::new(grid, Geometry::default(), letters));
+    let sieve =
+        Sieve::new(&boards.collect::<Result<Vec<_>>>()?).expect("the boards are 4x4, of A to Z");
+    let rules = rules();
+    let points: [u64; 9] = std::array::from_fn(|length| rules.points_for_length(length));
+    let (mut found, mut seen) = (vec![(0, 0, None); grids.len()], FxHashSet::default());
+    for &word in words {
+        let chances = sieve.may_hold(word);
+        if chances == 0 || !seen.insert(word) {
+            continue;
+        }
+        for board in members(sieve.holders(word, chances).into()) {
+            let (score, count, longest) = &mut found[board];
+            *score += points[word.len()];
+            *count += 1;
+            *longest = Some((word.len(), Reverse(word))).max(*longest);
+        }
+    }
+    let verdict = |(score, count, longest): (_, _, Option<(_, Reverse<ShortWord>)>)| Verdict {
+        score,
+        count,
+        longest: longest.map(|(_, word)| word.0.capitals()).unwrap_or_default(),
+    };
+    Ok(found.into_iter().map(verdict).collect())
+}
+
+pub(super) fn walks(text: &str) -> Result<String> {
+    let mut input = Input::new(text);
+    let [rows, columns, strings] = input.counts(["row", "column", "string"], None)?;
+    let grid = input.grid(rows.count, columns.count, rows, |row| row)?;
+    let query = |done| match input.letters(strings, done)? {
+        query if query.len() <= limits::QUERY_LETTERS => Ok(query),
+        _ => Err(input.fault("this is past the limit of 100,000 letters in a query")),
+    };
+    let queries = (0..strings.count).map(query).collect::<Result<Vec<_>>>()?;
+    input.end(strings)?;
+    Ok(torus().count(&grid, &queries, &Control::new())?.iter().map(|n| format!("{n}\n")).collect())
+}
+
+pub(super) fn candy(text: &str) -> Result<String> {
+    let mut input = Input::new(text);
+    let [rows] = input.counts(["row"], None)?;
+    let grid = input.grid(rows.count, rows.count, rows, |row| row)?;
+    input.end(rows)?;
+    match best_swaps(&grid, 1)?.first() {
+        Some(swap) => Ok(format!("{}\n", swap.length)),
+        None => Err(Error::impossible("there is no legal swap: no two adjacent candies differ")),
+    }
+}

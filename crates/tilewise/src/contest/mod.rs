@@ -1,0 +1,95 @@
+//! The three contest problems: the judge's answers, legal inputs, and counterexamples.
+//!
+//! ```
+//! use tilewise::contest::{Problem, Scale};
+//!
+//! let candy: Problem = "3085".parse()?;
+//! assert_eq!(candy.solve("3\nCCP\nCCP\nPPC\n")?, "3\n");
+//! assert!(candy.validate(&candy.generate(Scale::Small, 7)).is_ok());
+//! # Ok::<(), tilewise::Error>(())
+//! ```
+
+mod answer;
+mod case;
+mod generate;
+mod input;
+mod stress;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+use std::str::FromStr;
+
+pub use stress::{Counterexample, Outcome, Report, Stress};
+
+use crate::error::choose;
+use crate::{Error, Result, random};
+
+/// A problem of the Baekjoon Online Judge. Parse one from its name or its number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// 9202: the score, the longest word and the number of words of each 4×4 board.
+    Boggle,
+    /// 20166: the walks on a torus that spell each string.
+    Walks,
+    /// 3085: the longest run after one swap.
+    Candy,
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let names = [
+            ("boggle", Self::Boggle),
+            ("9202", Self::Boggle),
+            ("walks", Self::Walks),
+            ("20166", Self::Walks),
+            ("candy", Self::Candy),
+            ("3085", Self::Candy),
+        ];
+        choose("problem", name, &names)
+    }
+}
+
+/// How large a generated input is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Small enough to check by hand.
+    #[default]
+    Small,
+    /// As large as the statement allows, and hard for a naive solution.
+    Max,
+}
+
+impl FromStr for Scale {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose("size", name, &[("small", Self::Small), ("max", Self::Max)])
+    }
+}
+
+impl Problem {
+    /// The judge's exact output. The input must be well formed, and may be outside the bounds.
+    pub fn solve(self, input: &str) -> Result<String> {
+        match self {
+            Self::Boggle => answer::boggle(input),
+            Self::Walks => answer::walks(input),
+            Self::Candy => answer::candy(input),
+        }
+    }
+
+    /// Checks the statement's layout and bounds, and returns notes on what is legal but odd.
+    /// The first broken constraint is an error of kind [`Impossible`](crate::ErrorKind::Impossible).
+    pub fn validate(self, input: &str) -> Result<Vec<String>> {
+        validate::read(self, input).map(|(_, notes)| notes)
+    }
+
+    /// A legal input: a random one, or one aimed at a usual slip.
+    pub fn generate(self, scale: Scale, seed: u64) -> String {
+        generate::case(self, scale, &mut random::stream(seed, 0)).to_string()
+    }
+}

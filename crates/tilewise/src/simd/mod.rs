@@ -1,0 +1,203 @@
+//! CPU detection, and the small vector layer that kernels are written on.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+
+use std::sync::OnceLock;
+
+use crate::Result;
+use crate::error::refuse;
+
+/// A set of instructions that this CPU is known to have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Kernel {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
+}
+
+impl Kernel {
+    /// All that this CPU can run, the fastest last.
+    pub fn all() -> Vec<Self> {
+        let kernels = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            neon::Neon::detect().map(Self::Neon),
+        ];
+        kernels.into_iter().flatten().collect()
+    }
+
+    /// The fastest, or the one that `TILEWISE_KERNEL` names.
+    pub fn chosen() -> Result<Self> {
+        static CHOSEN: OnceLock<Result<Kernel>> = OnceLock::new();
+        let choose = || {
+            let forced = std::env::var_os("TILEWISE_KERNEL").unwrap_or_default();
+            let wanted = |kernel: &Self| forced.is_empty() || forced == kernel.name();
+            match Self::all().into_iter().rfind(wanted) {
+                Some(kernel) => Ok(kernel),
+                None => refuse!(
+                    "TILEWISE_KERNEL is \"{}\", but this CPU runs only: {}",
+                    forced.display(),
+                    kernels().join(", ")
+                ),
+            }
+        };
+        CHOSEN.get_or_init(choose).clone()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(_) => "neon",
+        }
+    }
+
+    /// Runs plain code, compiled for this kernel's instructions as far as it is `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        match self {
+            Self::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => lanes.run(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(lanes) => lanes.run(work),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(lanes) => lanes.run(work),
+        }
+    }
+
+    /// Runs `job` on this kernel's vectors. Returns whether it has any.
+    pub fn run_on_lanes(self, job: impl LaneJob) -> bool {
+        match self {
+            Self::Portable => {
+                drop(job);
+                false
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => job.run(lanes),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(lanes) => job.run(lanes),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(lanes) => job.run(lanes),
+        }
+    }
+}
+
+/// The name of the kernel in use: the fastest that this CPU has, unless the environment variable
+/// `TILEWISE_KERNEL` names another. It is an error if that names one which the CPU lacks.
+///
+/// ```
+/// assert!(tilewise::kernels().contains(&tilewise::kernel()?));
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+pub fn kernel() -> Result<&'static str> {
+    Kernel::chosen().map(Kernel::name)
+}
+
+/// The names of all the kernels that this CPU can run. They give the same results.
+pub fn kernels() -> Vec<&'static str> {
+    Kernel::all().into_iter().map(Kernel::name).collect()
+}
+
+/// Work that is written once for every kind of vector.
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
+pub(crate) trait LaneJob {
+    /// Returns whether the job was done.
+    fn run<L: Lanes>(self, lanes: L) -> bool;
+}
+
+/// The most lanes that any vector has.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// Operations on vectors of `u32`. A value of this type proves that the CPU has them.
+pub(crate) trait Lanes: Copy {
+    type Vector: bytemuck::Pod;
+    /// A choice among the lanes.
+    type Choice: Copy;
+    const LANES: usize;
+    /// [`pick`](Self::pick) is cheapest, for each bit of the index, with this many bits.
+    const PICK_BITS: usize;
+
+    /// Runs `work` with the instructions enabled.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn splat(self, value: u32) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// The position of each lane's only set bit, in the low five bits. Any value for a lane of 0.
+    fn bit_position(self, a: Self::Vector) -> Self::Vector;
+    /// `table[index % table.len()]`, for a table of 16 or 32 entries, or of `1 << PICK_BITS`.
+    fn pick(self, table: &[u32], index: Self::Vector) -> Self::Vector;
+    /// The low halves and the high halves of the values `value(0)`, `value(1)`, …
+    fn gather(self, value: impl Fn(usize) -> u64) -> (Self::Vector, Self::Vector);
+
+    /// The lanes that are not 0, and their number.
+    fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
+    /// The lanes whose top bit is set, and their number.
+    fn top_bit(self, a: Self::Vector) -> (Self::Choice, usize);
+    /// The chosen lanes, moved to the front. The rest hold copies of any lanes, or 0.
+    fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
+
+    #[inline(always)]
+    fn load(self, values: &[u32]) -> Self::Vector {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32], a: Self::Vector) {
+        bytemuck::cast_slice_mut(&mut values[..Self::LANES])
+            .copy_from_slice(bytemuck::bytes_of(&a));
+    }
+}
+
+/// Defines methods of [`Lanes`] whose bodies are intrinsics that touch no memory.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($argument: $type),*) -> $result {
+            // SAFETY: `self` exists only if the CPU has the instructions, and they take no pointer.
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use intrinsics;
+
+/// For each choice among `N` lanes, the chosen lanes in order.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const fn chosen_lanes<const N: usize, const CHOICES: usize>() -> [[u32; N]; CHOICES] {
+    let (mut table, mut choice) = ([[0; N]; CHOICES], 0);
+    while choice < CHOICES {
+        let (mut rest, mut at) = (choice, 0);
+        while rest != 0 {
+            table[choice][at] = rest.trailing_zeros();
+            (rest, at) = (rest & (rest - 1), at + 1);
+        }
+        choice += 1;
+    }
+    table
+}

@@ -1,0 +1,110 @@
+//! Eight lanes in two registers, on 64-bit Arm.
+
+use std::arch::aarch64::*;
+
+use bytemuck::cast;
+
+use super::{Lanes, chosen_lanes, intrinsics};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Neon(());
+
+type Pair = [uint32x4_t; 2];
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+
+    intrinsics! {
+        fn bytes_of_lanes(lanes: uint32x4_t) -> uint8x16_t {
+            cast(vmlaq_n_u32(vdupq_n_u32(0x0302_0100), lanes, 0x0404_0404))
+        }
+        fn pick_bytes(table: &[u32], index: uint8x16_t) -> uint32x4_t {
+            let low = vqtbl4q_u8(quad(table), index);
+            // An index past a table leaves its byte as it is.
+            cast(match table.len() {
+                16 => low,
+                _ => vqtbx4q_u8(low, quad(&table[16..]), vsubq_u8(index, vdupq_n_u8(64))),
+            })
+        }
+        fn bits(all_or_none: Pair) -> usize {
+            let weights: Pair = cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
+            let [a, b] = [0, 1].map(|half| vandq_u32(all_or_none[half], weights[half]));
+            vaddvq_u32(vorrq_u32(a, b)) as usize
+        }
+        fn tested(a: Pair, bits: Pair) -> Pair {
+            [vtstq_u32(a[0], bits[0]), vtstq_u32(a[1], bits[1])]
+        }
+        fn unzip(values: [u64; 8]) -> (Pair, Pair) {
+            let [a, b, c, d]: [uint32x4_t; 4] = cast(values);
+            ([vuzp1q_u32(a, b), vuzp1q_u32(c, d)], [vuzp2q_u32(a, b), vuzp2q_u32(c, d)])
+        }
+    }
+
+    #[inline(always)]
+    fn choice(self, all_or_none: Pair) -> ([uint8x16_t; 2], usize) {
+        static ORDERS: [[u32; 8]; 256] = chosen_lanes();
+        let bits = self.bits(all_or_none) & 255;
+        let order = self.load(&ORDERS[bits]).map(|lanes| self.bytes_of_lanes(lanes));
+        (order, bits.count_ones() as usize)
+    }
+}
+
+#[inline(always)]
+fn quad(table: &[u32]) -> uint8x16x4_t {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&table[..16]))
+}
+
+impl Lanes for Neon {
+    type Vector = Pair;
+    type Choice = [uint8x16_t; 2];
+    const LANES: usize = 8;
+    const PICK_BITS: usize = 4;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    intrinsics! {
+        fn splat(value: u32) -> Pair { [vdupq_n_u32(value); 2] }
+        fn and(a: Pair, b: Pair) -> Pair { [vandq_u32(a[0], b[0]), vandq_u32(a[1], b[1])] }
+        fn or(a: Pair, b: Pair) -> Pair { [vorrq_u32(a[0], b[0]), vorrq_u32(a[1], b[1])] }
+        fn without(a: Pair, b: Pair) -> Pair { [vbicq_u32(a[0], b[0]), vbicq_u32(a[1], b[1])] }
+        fn add(a: Pair, b: Pair) -> Pair { [vaddq_u32(a[0], b[0]), vaddq_u32(a[1], b[1])] }
+        fn shift_left(a: Pair, bits: u32) -> Pair {
+            a.map(|half| vshlq_u32(half, vdupq_n_s32(bits as i32)))
+        }
+        fn shift_right(a: Pair, bits: u32) -> Pair {
+            a.map(|half| vshlq_u32(half, vdupq_n_s32(-(bits as i32))))
+        }
+        fn bit_position(a: Pair) -> Pair {
+            a.map(|half| vsubq_u32(vdupq_n_u32(31), vclzq_u32(half)))
+        }
+        fn compress(a: Pair, choice: [uint8x16_t; 2]) -> Pair {
+            choice.map(|order| cast(vqtbl2q_u8(cast(a), order)))
+        }
+    }
+
+    #[inline(always)]
+    fn pick(self, table: &[u32], index: Pair) -> Pair {
+        let index = self.and(index, self.splat(table.len() as u32 - 1));
+        index.map(|lanes| self.pick_bytes(table, self.bytes_of_lanes(lanes)))
+    }
+
+    #[inline(always)]
+    fn gather(self, value: impl Fn(usize) -> u64) -> (Pair, Pair) {
+        self.unzip(std::array::from_fn(value))
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: Pair) -> ([uint8x16_t; 2], usize) {
+        self.choice(self.tested(a, a))
+    }
+
+    #[inline(always)]
+    fn top_bit(self, a: Pair) -> ([uint8x16_t; 2], usize) {
+        self.choice(self.tested(a, self.splat(1 << 31)))
+    }
+}

@@ -1,0 +1,343 @@
+//! Splits rows into tiles, in whichever form they were written.
+
+use serde_json::Value;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::fields::{DELIMITERS, commonest_delimiter, fields, is_space, trim};
+use super::{plural, quote};
+use crate::error::refuse;
+use crate::grid::{Codes, HOLE, TileSet};
+use crate::{Error, Grid, Multiplier, Result, Size, Tile, limits};
+
+/// The text of one row, and the line that it is on.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub line: usize,
+    pub text: &'a str,
+}
+
+impl Row<'_> {
+    pub fn is_empty(&self) -> bool {
+        trim(self.text).is_empty()
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Forms {
+    pub size: Option<Size>,
+    pub symbols: bool,
+}
+
+/// The tiles read so far.
+#[derive(Default)]
+struct Table {
+    symbols: bool,
+    codes: Codes,
+    tiles: TileSet,
+    rows: usize,
+    columns: usize,
+}
+
+impl Table {
+    fn push(&mut self, tile: Option<Tile>) -> Result<()> {
+        if self.codes.len() == limits::CELLS {
+            refuse!("the grid is past the limit of 100 million cells");
+        }
+        let code = match tile {
+            None => HOLE,
+            Some(tile) if tile.text.is_ascii() || is_nfc(tile.text) => self.tiles.code(tile),
+            Some(tile) => {
+                self.tiles.code(Tile { text: &tile.text.nfc().collect::<String>(), ..tile })
+            }
+        };
+        self.codes.push(code);
+        Ok(())
+    }
+
+    fn split_multiplier<'a>(&self, text: &'a str) -> (&'a str, Option<Multiplier>) {
+        let split = text.len().checked_sub(3).and_then(|at| text.split_at_checked(at));
+        match split.and_then(|(tile, label)| Some((tile, Multiplier::parse(label)?))) {
+            Some((tile, multiplier)) if !self.symbols && !tile.is_empty() => {
+                (tile, Some(multiplier))
+            }
+            _ => (text, None),
+        }
+    }
+
+    /// Adds one tile that stands apart from its neighbours.
+    fn push_tile(&mut self, text: &str) -> Result<()> {
+        let (text, outer) = self.split_multiplier(text);
+        let tile = match text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) {
+            None if matches!(text, "" | "." | "#") => return self.push(None),
+            None => Tile { multiplier: outer, ..Tile::new(text) },
+            Some("") => refuse!("\"[]\" holds no letter; write a hole as \".\""),
+            Some(inside) => {
+                let (text, inner) = self.split_multiplier(inside);
+                Tile { multiplier: outer.or(inner), ..Tile::bracketed(text) }
+            }
+        };
+        if !self.symbols && tile.text.len() > 1 && tile.text.contains(':') {
+            refuse!("{} has an unknown multiplier; write :DL, :TL, :DW or :TW", quote(text));
+        }
+        self.push(Some(tile))
+    }
+
+    /// Adds tiles that are written with nothing between them.
+    fn push_run(&mut self, mut run: &str, join_qu: bool) -> Result<()> {
+        while let [first, rest @ ..] = run.as_bytes() {
+            let mut length = match (first, rest) {
+                (b'[', _) => match run.find(']') {
+                    Some(close) => close + 1,
+                    None => refuse!("a \"[\" is never closed"),
+                },
+                (b']', _) => refuse!("a \"]\" closes no \"[\""),
+                (b':', _) if !self.symbols => refuse!("a multiplier is :DL, :TL, :DW or :TW"),
+                (b'q' | b'Q', [b'u' | b'U', ..]) if join_qu => 1 + first_grapheme(&run[1..]),
+                _ => first_grapheme(run),
+            };
+            if !self.symbols && run.get(length..length + 3).and_then(Multiplier::parse).is_some() {
+                length += 3;
+            }
+            let tile;
+            (tile, run) = run.split_at(length);
+            if !tile.starts_with(is_space) {
+                self.push_tile(tile)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the row that `push` fills, which must be as long as the rows before it.
+    fn push_row(&mut self, line: usize, push: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let locate = |error: Error| if line > 0 { error.at_line(line) } else { error };
+        let before = self.codes.len();
+        push(self).map_err(locate)?;
+        let length = self.codes.len() - before;
+        self.rows += 1;
+        if self.rows == 1 {
+            self.columns = length;
+        } else if length != self.columns {
+            let hint = if self.rows == 2 { " (if row 1 is a title, remove it)" } else { "" };
+            return Err(locate(Error::input(format!(
+                "row {} has {}, but row 1 has {}{hint}; rows must be equal, with \".\" for a hole",
+                self.rows,
+                plural(length, "tile"),
+                self.columns
+            ))));
+        }
+        Ok(())
+    }
+
+    fn into_grid(self) -> Result<Grid> {
+        if self.codes.len() == 0 {
+            refuse!("the grid is empty");
+        }
+        Ok(Grid::new(Size::new(self.rows, self.columns)?, self.codes, self.tiles))
+    }
+}
+
+fn first_grapheme(text: &str) -> usize {
+    match text.as_bytes() {
+        [..0x80] | [..0x80, ..0x80, ..] => 1,
+        _ => text.graphemes(true).next().map_or(0, str::len),
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+impl Forms {
+    fn table(self) -> Table {
+        Table { symbols: self.symbols, ..Table::default() }
+    }
+
+    /// Tries `read` with every letter a tile and, if that makes no grid, with `qu` as one tile.
+    fn with_or_without_qu(self, read: impl Fn(bool) -> Result<Grid>) -> Result<Grid> {
+        read(false)
+            .or_else(|error| if self.symbols { Err(error) } else { read(true).or(Err(error)) })
+    }
+
+    pub fn rows(self, rows: &[Row]) -> Result<Grid> {
+        let (rows, may_cut) = match rows {
+            [_, end] if end.is_empty() => (&rows[..1], false),
+            _ => (rows, rows.len() == 1),
+        };
+        let texts = || rows.iter().map(|row| row.text);
+        let indent = |text: &str| text.bytes().take_while(|&byte| byte == b'\t').count();
+        let uneven_tabs = texts().any(|text| indent(text) != indent(rows[0].text))
+            && texts().all(|text| text.contains('\t'));
+        let delimiter = commonest_delimiter(texts())
+            .or(uneven_tabs.then_some('\t'))
+            .or(texts().all(|text| trim(text).starts_with('"')).then_some(','));
+        if let Some(delimiter) = delimiter {
+            self.delimited(rows, delimiter, may_cut)
+        } else if may_cut {
+            self.single_line(rows[0].line, &words(rows[0].text).collect::<Vec<_>>())
+        } else {
+            self.undelimited(rows)
+        }
+    }
+
+    fn undelimited(self, rows: &[Row]) -> Result<Grid> {
+        if !rows.iter().any(|row| trim(row.text).contains(is_space)) {
+            return self.with_or_without_qu(|join_qu| self.runs(rows, join_qu));
+        }
+        let mut table = self.table();
+        for row in rows {
+            table
+                .push_row(row.line, |table| words(row.text).try_for_each(|w| table.push_tile(w)))?;
+        }
+        table.into_grid()
+    }
+
+    fn runs(self, rows: &[Row], join_qu: bool) -> Result<Grid> {
+        let mut table = self.table();
+        for row in rows {
+            table.push_row(row.line, |table| table.push_run(trim(row.text), join_qu))?;
+        }
+        table.into_grid()
+    }
+
+    /// Reads a line with no row breaks: one run, groups that are rows, or separate tiles.
+    fn single_line(self, line: usize, parts: &[&str]) -> Result<Grid> {
+        let as_runs = || parts.iter().map(|&text| Row { line, text }).collect::<Vec<_>>();
+        let fits = |grid: Grid| self.cut_into_rows(grid).map_err(|error| error.at_line(line));
+        if parts.len() == 1 {
+            return self.with_or_without_qu(|join_qu| fits(self.runs(&as_runs(), join_qu)?));
+        }
+        let could_be_row = |part: &&str| {
+            part.chars().count() >= 3 && !part.bytes().any(|byte| byte.is_ascii_digit())
+        };
+        if parts.iter().all(could_be_row)
+            && self.size.is_none_or(|size| size.cells() != parts.len())
+        {
+            match self.with_or_without_qu(|join_qu| self.runs(&as_runs(), join_qu)) {
+                Ok(grid) if grid.size.columns() >= 3 => return Ok(grid),
+                // Names of colours are tiles. Long groups of letters are rows, one with a slip.
+                Err(error) if !self.symbols && !parts.iter().any(|p| p.contains(':')) => {
+                    return Err(error);
+                }
+                _ => {}
+            }
+        }
+        let mut table = self.table();
+        table.push_row(line, |table| parts.iter().try_for_each(|part| table.push_tile(part)))?;
+        fits(table.into_grid()?)
+    }
+
+    fn cut_into_rows(self, mut grid: Grid) -> Result<Grid> {
+        let (count, side) = (grid.size.cells(), grid.size.cells().isqrt());
+        grid.size = match self.size {
+            Some(size) if size.cells() == count => size,
+            Some(size) => refuse!(
+                "there are {}, but the size {size} needs {}",
+                plural(count, "tile"),
+                size.cells()
+            ),
+            None if side * side == count => Size::new(side, side)?,
+            None => refuse!(
+                "{count} tiles on one line make no square; split the rows with \"/\", or give \
+                 --size ROWSxCOLS (--size 1x{count} for one row)"
+            ),
+        };
+        Ok(grid)
+    }
+
+    fn delimited(self, rows: &[Row], delimiter: char, may_cut: bool) -> Result<Grid> {
+        // The box around the fields that hold something.
+        let (mut top, mut bottom, mut left, mut right) = (usize::MAX, 0, usize::MAX, 0);
+        for (index, row) in rows.iter().enumerate() {
+            for (column, field) in fields(row.text, delimiter).enumerate() {
+                let field = field.map_err(|error| error.at_line(row.line))?;
+                if !field.quoted && field.text.contains(DELIMITERS) && !field.text.contains('[') {
+                    let cause = format!("{} mixes separators; use one kind", quote(&field.text));
+                    return Err(Error::input(cause).at_line(row.line));
+                }
+                if !field.text.is_empty() {
+                    (top, bottom) = (top.min(index), index + 1);
+                    (left, right) = (left.min(column), right.max(column + 1));
+                }
+            }
+        }
+        if bottom == 0 {
+            refuse!("the grid is empty");
+        }
+        let rows = &rows[top..bottom];
+        let texts = |text| fields(text, delimiter).take(right).skip(left).flatten().map(|f| f.text);
+        if may_cut {
+            let parts: Vec<_> = texts(rows[0].text).collect();
+            return self.single_line(rows[0].line, &parts.iter().map(|p| &**p).collect::<Vec<_>>());
+        }
+        if right - left == 1 && !self.symbols {
+            // A whole row in each cell of one column.
+            let cells: Vec<_> = rows.iter().map(|row| texts(row.text).next()).collect();
+            let inner = rows.iter().zip(&cells).map(|(row, cell)| Row {
+                line: row.line,
+                text: cell.as_deref().filter(|text| !text.is_empty()).unwrap_or("."),
+            });
+            return self.undelimited(&inner.collect::<Vec<_>>());
+        }
+        let mut table = self.table();
+        for row in rows {
+            table.push_row(row.line, |table| {
+                texts(row.text).try_for_each(|text| {
+                    if !self.symbols && text.contains(is_space) {
+                        refuse!("{} has a space in it, so it is not one tile", quote(&text));
+                    }
+                    table.push_tile(&text)
+                })
+            })?;
+        }
+        let grid = table.into_grid()?;
+        if !self.symbols && has_numbered_header(&grid) {
+            let cause =
+                "the first row numbers the columns; save the grid without a header or index";
+            return Err(Error::input(cause).at_line(rows[0].line));
+        }
+        Ok(grid)
+    }
+
+    pub fn json(self, text: &str) -> Result<Grid> {
+        let rows: Vec<Value> = serde_json::from_str(text).map_err(json_error)?;
+        let push = |table: &mut Table, tile: &Value| match tile {
+            Value::Null => table.push(None),
+            Value::String(text) if !text.contains('\0') => table.push_tile(trim(text)),
+            Value::Number(number) => table.push_tile(&number.to_string()),
+            _ => refuse!("a tile is a string, a number or null, not {}", quote(&tile.to_string())),
+        };
+        self.with_or_without_qu(|join_qu| {
+            let mut table = self.table();
+            for row in &rows {
+                table.push_row(0, |table| match row {
+                    Value::Array(tiles) => tiles.iter().try_for_each(|tile| push(table, tile)),
+                    Value::String(text) if text.contains('\0') => refuse!("a row holds a NUL"),
+                    Value::String(text) if trim(text).contains(is_space) => {
+                        words(text).try_for_each(|word| table.push_tile(word))
+                    }
+                    Value::String(text) => table.push_run(trim(text), join_qu),
+                    _ => refuse!("a row is a string or an array, not {}", quote(&row.to_string())),
+                })?;
+            }
+            table.into_grid()
+        })
+    }
+}
+
+pub(crate) fn json_error(error: serde_json::Error) -> Error {
+    let cause = error.to_string();
+    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+    Error::input(format!("bad JSON at column {}: {cause}", error.column())).at_line(error.line())
+}
+
+/// Whether the top row counts 0, 1, 2… or 1, 2, 3… above letters, as a data frame's export does.
+fn has_numbered_header(grid: &Grid) -> bool {
+    let number = |index| grid.tile_at(index).and_then(|tile| tile.text.parse::<usize>().ok());
+    let columns = grid.size.columns();
+    let first = usize::from(grid.tile_at(0).is_none());
+    columns > first + 1
+        && grid.size.rows() > 1
+        && (0..2).any(|from| (first..columns).all(|at| number(at) == Some(from + at - first)))
+        && (first..columns).all(|column| number(columns + column).is_none())
+}

@@ -1,0 +1,207 @@
+//! Word lists, as people save them.
+
+use super::fields::{commonest_delimiter, fields, is_number, is_rule, is_space, trim};
+use super::grid_forms::json_error;
+use super::{all_bytes, lines, plural, quote};
+use crate::error::refuse;
+use crate::{Error, Result, limits};
+
+/// Many words in one string, each followed by a line feed.
+#[derive(Debug, Clone)]
+pub(crate) struct WordList {
+    text: String,
+    starts: Vec<u32>,
+}
+
+impl Default for WordList {
+    fn default() -> Self {
+        Self::with_capacity(0, 0)
+    }
+}
+
+impl WordList {
+    pub fn with_capacity(words: usize, bytes: usize) -> Self {
+        let mut starts = Vec::with_capacity(words + 1);
+        starts.push(0);
+        Self { text: String::with_capacity(bytes), starts }
+    }
+
+    /// Takes over `text` if it is nothing but ASCII words, one a line, within the limits.
+    pub fn plain(mut text: String) -> Result<Self, String> {
+        if !all_bytes(text.as_bytes(), |byte| byte.is_ascii_alphabetic() | (byte == b'\n')) {
+            return Err(text);
+        }
+        text.truncate(text.trim_end().len());
+        text.push('\n');
+        let mut starts = Vec::with_capacity(text.len() / 8);
+        starts.push(0);
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).take(limits::WORDS + 1);
+        starts.extend(ends.map(|end| end as u32 + 1));
+        let fits =
+            |pair: &[u32]| (2..=limits::WORD_LETTERS as u32 + 1).contains(&(pair[1] - pair[0]));
+        if starts.len() > limits::WORDS + 1 || !starts.windows(2).all(fits) {
+            return Err(text);
+        }
+        Ok(Self { text, starts })
+    }
+
+    /// The list in lower case, unless it is so already.
+    pub fn ascii_lowercase(&self) -> Option<Self> {
+        (!all_bytes(self.text.as_bytes(), |byte| !byte.is_ascii_uppercase()))
+            .then(|| Self { text: self.text.to_ascii_lowercase(), starts: self.starts.clone() })
+    }
+
+    #[inline]
+    pub fn push(&mut self, word: &str) {
+        self.text.push_str(word);
+        self.text.push('\n');
+        self.starts.push(self.text.len() as u32);
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> &str {
+        &self.text[self.starts[id as usize] as usize..self.starts[id as usize + 1] as usize - 1]
+    }
+}
+
+/// What a table's first column is commonly headed.
+const HEADINGS: &[&str] = &[
+    "word",
+    "words",
+    "term",
+    "lemma",
+    "token",
+    "entry",
+    "spelling",
+    "wort",
+    "mot",
+    "palabra",
+    "kelime",
+    "слово",
+    "단어",
+];
+
+/// Calls `found` with each entry of a list: one a line, the first column of a table, or a JSON
+/// array. Returns notes on what was passed over.
+pub(crate) fn entries(
+    text: &str,
+    mut found: impl FnMut(&str) -> Result<()>,
+) -> Result<Vec<String>> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if trim(text).strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '[', '{', ']']))
+    {
+        let words: Vec<String> = serde_json::from_str(text).map_err(json_error)?;
+        words.iter().map(|word| trim(word)).filter(|word| !word.is_empty()).try_for_each(found)?;
+        return Ok(Vec::new());
+    }
+    if trim(text).starts_with('{') {
+        refuse!("this is a JSON object; a word list in JSON is an array of strings");
+    }
+    let is_aside =
+        |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("sep=");
+    let rows = lines(text).filter(|(_, line)| !is_aside(trim(line)) && !is_rule(line));
+    let sample: Vec<_> = rows.clone().take(100).collect();
+    let table = Columns::find(&sample)?;
+    let (mut notes, mut words, mut phrases) = (Vec::new(), 0, Vec::new());
+    for (number, line) in rows {
+        if table.heading.is_some_and(|heading| number <= heading) {
+            notes.push(format!("line {number} was taken for a heading: {}", quote(trim(line))));
+            continue;
+        }
+        let mut take = |entry: &str| {
+            let entry = without_frequency(entry);
+            if entry.contains(is_space) {
+                phrases.push(number);
+            } else if !entry.is_empty() {
+                words += 1;
+                found(entry)?;
+            }
+            Ok(())
+        };
+        match fields(line, table.delimiter).nth(table.word) {
+            Some(field) => field.and_then(|field| take(&field.text)),
+            None => Ok(()),
+        }
+        .map_err(|error| error.at_line(number))?;
+    }
+    if let Some(&first) = phrases.first() {
+        if phrases.len() > words {
+            let cause = "most lines hold several words; put one word on a line, or use a comma or a \
+                         tab before the rest";
+            return Err(Error::input(cause).at_line(first));
+        }
+        let count = plural(phrases.len(), "line");
+        notes.push(format!("left out {count} with a space inside, the first being line {first}"));
+    }
+    Ok(notes)
+}
+
+/// `cat 1204` is the word `cat`.
+fn without_frequency(entry: &str) -> &str {
+    match entry.split_once(is_space) {
+        Some((word, rest)) if is_number(trim(rest)) => word,
+        _ => entry,
+    }
+}
+
+/// Where the words are in a table. A plain list is a table of one column.
+struct Columns {
+    delimiter: char,
+    word: usize,
+    /// The line of the header. Whatever is above it is a title.
+    heading: Option<usize>,
+}
+
+impl Columns {
+    fn find(sample: &[(usize, &str)]) -> Result<Self> {
+        let lines = || sample.iter().map(|&(_, line)| line);
+        // A definition after a tab may hold any number of commas.
+        let tabbed = lines().filter(|line| trim(line).contains('\t')).count() * 2 > sample.len();
+        let heads = lines().map(|line| {
+            let first = super::fields::unquoted(line).find(|(_, c)| ",;|".contains(*c));
+            first.map_or(line, |(at, _)| &line[..=at])
+        });
+        let delimiter = if tabbed { '\t' } else { commonest_delimiter(heads).unwrap_or(',') };
+        let split = |line| fields(line, delimiter).flatten().map(|field| field.text).collect();
+        let mut rows: Vec<(usize, Vec<_>)> =
+            sample.iter().map(|&(n, line)| (n, split(line))).collect();
+        rows.retain(|(_, row)| row.iter().any(|field| !field.is_empty()));
+        let filled = |row: &[std::borrow::Cow<str>]| {
+            row.iter().filter(|field| !str::is_empty(field)).count()
+        };
+        let word = rows.iter().filter_map(|(_, row)| row.iter().position(|f| !f.is_empty())).min();
+        let word = word.unwrap_or(0);
+
+        let top = rows.iter().take(5).position(|(_, row)| filled(row) > 1);
+        let heading = top.filter(|&top| {
+            let (head, body) = (&rows[top].1, &rows[top + 1..]);
+            let numeric = |column: usize| {
+                body.iter().all(|(_, row)| row.get(column).is_some_and(|field| is_number(field)))
+            };
+            let heads_numbers = |column: usize| {
+                !head[column].is_empty() && !is_number(&head[column]) && numeric(column)
+            };
+            let named = HEADINGS.contains(&head[word].to_lowercase().as_str())
+                && !head.iter().any(|field| is_number(field));
+            !body.is_empty() && (named || (0..head.len()).any(heads_numbers))
+        });
+        let body = &rows[heading.map_or(0, |top| top + 1)..];
+        if let Some((line, first)) = body.first().filter(|(_, row)| filled(row) > 1) {
+            let is_word = |field: &str| !is_number(field) && !field.contains(is_space);
+            let ranked = body.iter().all(|(_, row)| row.get(word).is_some_and(|f| is_number(f)));
+            if ranked && first.iter().any(|field| field.contains(char::is_alphabetic)) {
+                let cause = "the first column holds numbers; the words must be in the first column";
+                return Err(Error::input(cause).at_line(*line));
+            }
+            if rows.len() == 1 && first.iter().all(|field| is_word(field)) {
+                let cause = "the words are all on one line; put each on a line of its own";
+                return Err(Error::input(cause).at_line(*line));
+            }
+        }
+        Ok(Self { delimiter, word, heading: heading.map(|top| rows[top].0) })
+    }
+}

@@ -1,0 +1,85 @@
+//! Depth-first search over an index of the whole list: for many small boards that the kernel does not
+//! cover, or whose paths are wanted.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::solution::Finds;
+use super::{Solver, Trie};
+use crate::grid::Heading;
+use crate::text::{Board, Face};
+
+/// Past this many steps, filtering the list for the one board is the quicker way.
+const STEPS: usize = 200_000;
+
+#[derive(Debug)]
+pub(super) struct Descent {
+    trie: Trie,
+    children: FxHashMap<(u32, char), u32>,
+}
+
+struct Search<'a> {
+    index: &'a Descent,
+    solver: &'a Solver,
+    board: &'a Board,
+    heading: Heading,
+    path: Vec<u32>,
+    seen: FxHashSet<u32>,
+    finds: Finds,
+    steps: usize,
+}
+
+impl Descent {
+    pub fn new(trie: Trie) -> Self {
+        let mut children =
+            FxHashMap::with_capacity_and_hasher(trie.nodes.len(), Default::default());
+        for node in 0..trie.nodes.len() as u32 {
+            children
+                .extend(trie.children(node).map(|child| ((node, trie.node(child).letter), child)));
+        }
+        Self { trie, children }
+    }
+
+    /// The words of `board`, each on the first of its paths, unless they take too many steps.
+    pub fn find(&self, solver: &Solver, board: &Board) -> Option<Finds> {
+        let (path, seen, finds) = Default::default();
+        let mut search =
+            Search { index: self, solver, board, heading: 0, path, seen, finds, steps: 0 };
+        for &heading in board.links.headings() {
+            search.heading = heading;
+            (0..board.len() as u32).try_for_each(|cell| search.enter(Trie::ROOT, cell))?;
+        }
+        Some(search.finds)
+    }
+}
+
+impl Search<'_> {
+    fn enter(&mut self, node: u32, cell: u32) -> Option<()> {
+        let Descent { trie, children } = self.index;
+        match self.board.face(cell) {
+            Face::Hole => Some(()),
+            Face::Blank => trie.children(node).try_for_each(|child| self.visit(child, cell)),
+            Face::Letters(letters) => {
+                let child = |node, &letter| children.get(&(node, letter)).copied();
+                letters.iter().try_fold(node, child).map_or(Some(()), |node| self.visit(node, cell))
+            }
+        }
+    }
+
+    fn visit(&mut self, node: u32, cell: u32) -> Option<()> {
+        self.steps += 1;
+        (self.steps < STEPS).then_some(())?;
+        self.path.push(cell);
+        let here = self.index.trie.node(node);
+        if let Some(id) = here.word().filter(|&id| self.seen.insert(id)) {
+            let points = self.solver.scoring.word(self.solver.dictionary.letters(id));
+            self.finds.push(id, points, self.path.iter().copied());
+        }
+        for next in self.board.links.neighbours(cell, self.heading) {
+            if here.end > node + 1 && (self.solver.rules.reuse || !self.path.contains(&next)) {
+                self.enter(node, next)?;
+            }
+        }
+        self.path.pop();
+        Some(())
+    }
+}

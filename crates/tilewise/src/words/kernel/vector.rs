@@ -1,0 +1,269 @@
+//! The frontier on vectors, for boards of up to 32 cells and 32 letters.
+//!
+//! A turn takes exactly one vector of entries, so there is no loop whose length the CPU must guess.
+//! Several boards take turns, so that none waits for its own loads. Under a stack lie entries that
+//! lead to an empty node, which is what the spare lanes of a short turn take.
+
+use super::table::{ROOT, base};
+use super::{Job, Table};
+use crate::simd::{LaneJob, Lanes, MAX_LANES};
+
+/// How many boards take turns.
+const SEATS: usize = 6;
+const STACK: usize = 1000;
+/// The limits on hits and on turns are looked at once in this many rounds.
+const WATCH: usize = 256;
+const HITS: usize = 1 << 15;
+const WATCHES: u32 = 512;
+
+/// A board that is being scored.
+#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Seat {
+    /// For each group of letters and each set of them, the cells that hold one.
+    cells_with: [u32; 7 * 32],
+    /// Each cell's letter, with its neighbours above it where there is room.
+    steps: [u32; 32],
+    /// The entries between the two halves of a turn.
+    slots: [u32; MAX_LANES],
+    reach: [u32; MAX_LANES],
+    stepped_free: [u32; MAX_LANES],
+    /// The stack, a field at a time. On up to 16 cells, `untried` holds the free cells too.
+    nodes: [u32; STACK + 2 * MAX_LANES],
+    untried: [u32; STACK + 2 * MAX_LANES],
+    free: [u32; STACK + 2 * MAX_LANES],
+    /// The entries on the stack, which starts one vector up.
+    top: usize,
+    found: usize,
+    board: usize,
+    watches: u32,
+    hits: [u32; HITS + WATCH * MAX_LANES + 200],
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch(Option<Box<[Seat; SEATS]>>);
+
+impl LaneJob for (&mut Job<'_>, &mut Scratch) {
+    fn run<L: Lanes>(self, lanes: L) -> bool {
+        let (job, scratch) = self;
+        if job.shape.reuse || job.shape.neighbours.len() > 1 {
+            return false;
+        }
+        let seats = scratch.0.get_or_insert_with(bytemuck::zeroed_box);
+        match (job.shape.size.cells(), job.letters) {
+            (..=16, ..=27) => Frontier::<L, 16, 27>::score(lanes, job, seats),
+            (..=16, ..=32) => Frontier::<L, 16, 32>::score(lanes, job, seats),
+            (..=26, ..=27) => Frontier::<L, 26, 27>::score(lanes, job, seats),
+            (..=32, ..=32) => Frontier::<L, 32, 32>::score(lanes, job, seats),
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// For each bit of an index, the indices that have it.
+const HAS_BIT: [[u32; 32]; 5] = {
+    let (mut table, mut at) = ([[0; 32]; 5], 0);
+    while at < 5 * 32 {
+        table[at / 32][at % 32] = 0u32.wrapping_sub((at as u32 % 32) >> (at / 32) & 1);
+        at += 1;
+    }
+    table
+};
+
+struct Frontier<'a, L, const CELLS: usize, const LETTERS: usize> {
+    lanes: L,
+    table: &'a [u64],
+    neighbours: [u32; 32],
+    /// The untried cells of a board's first entries: one cell each.
+    first: [u32; 32],
+    cells: usize,
+}
+
+impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, LETTERS> {
+    const PACKED: bool = CELLS == 16;
+    /// Whether a cell's neighbours fit above the 6 bits of its letter.
+    const ONE_STEP_TABLE: bool = CELLS <= 26;
+    const SETS: usize = 1 << L::PICK_BITS;
+    const GROUPS: usize = LETTERS.div_ceil(L::PICK_BITS);
+
+    fn score(lanes: L, job: &mut Job, seats: &mut [Seat; SEATS]) {
+        let frontier = Frontier::<L, CELLS, LETTERS> {
+            lanes,
+            table: job.table.slots(),
+            neighbours: std::array::from_fn(|cell| job.shape.neighbours[0][cell] as u32),
+            first: std::array::from_fn(|cell| 1 << cell | if Self::PACKED { !0xFFFF } else { 0 }),
+            cells: job.shape.size.cells(),
+        };
+        lanes.run(
+            #[inline(always)]
+            || frontier.play(job, seats),
+        );
+    }
+
+    #[inline(always)]
+    fn play(&self, job: &mut Job, seats: &mut [Seat; SEATS]) {
+        let mut boards = job.boards.chunks_exact(self.cells).enumerate();
+        let mut playing: Vec<&mut Seat> = Vec::with_capacity(SEATS);
+        for (seat, board) in seats.iter_mut().zip(&mut boards) {
+            self.sit(seat, board);
+            playing.push(seat);
+        }
+        while !playing.is_empty() {
+            for _ in 0..WATCH {
+                for seat in &mut playing {
+                    // SAFETY: a seat whose stack is empty or full has been given a new board.
+                    unsafe { self.step(seat) };
+                }
+                let mut over = false;
+                for seat in &mut playing {
+                    // SAFETY: it has just stepped, and its hits were in bounds at the last watch.
+                    unsafe { self.arrive(seat) };
+                    over |= seat.top.wrapping_sub(1) >= STACK;
+                }
+                if over {
+                    self.reseat(&mut playing, &mut boards, job, |seat| seat.top > STACK);
+                    if playing.is_empty() {
+                        return;
+                    }
+                }
+            }
+            playing.iter_mut().for_each(|seat| seat.watches += 1);
+            self.reseat(&mut playing, &mut boards, job, |seat| {
+                seat.found > HITS || seat.watches > WATCHES
+            });
+        }
+    }
+
+    /// Replaces the boards that are finished, or that the kernel gives up.
+    #[inline(always)]
+    fn reseat<'b>(
+        &self,
+        playing: &mut Vec<&mut Seat>,
+        boards: &mut impl Iterator<Item = (usize, &'b [u8])>,
+        job: &mut Job,
+        is_too_much: impl Fn(&Seat) -> bool,
+    ) {
+        for at in (0..playing.len()).rev() {
+            let seat = &mut *playing[at];
+            job.tallies[seat.board] = if seat.top == 0 {
+                // SAFETY: the hits are from the job's table.
+                Some(unsafe { job.seen.tally(&seat.hits[..seat.found]) })
+            } else if is_too_much(seat) {
+                None
+            } else {
+                continue;
+            };
+            match boards.next() {
+                Some(board) => self.sit(seat, board),
+                None => drop(playing.swap_remove(at)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sit(&self, seat: &mut Seat, (number, board): (usize, &[u8])) {
+        let l = self.lanes;
+        let mut cells_of = [0u32; Table::HOLE as usize + 1];
+        for (cell, &letter) in board.iter().enumerate().take(CELLS) {
+            cells_of[usize::from(letter & Table::HOLE)] |= 1 << cell;
+            let above = if Self::ONE_STEP_TABLE { self.neighbours[cell] << 6 } else { 0 };
+            seat.steps[cell] = above | u32::from(letter);
+        }
+        for group in 0..Self::GROUPS {
+            for part in (0..Self::SETS).step_by(L::LANES) {
+                let mut cells = l.splat(0);
+                for bit in 0..L::PICK_BITS {
+                    let of_letter = l.splat(cells_of[group * L::PICK_BITS + bit]);
+                    cells = l.or(cells, l.and(of_letter, l.load(&HAS_BIT[bit][part..])));
+                }
+                l.store(&mut seat.cells_with[group * Self::SETS + part..], cells);
+            }
+        }
+        l.store(&mut seat.nodes, l.splat(0));
+        l.store(&mut seat.untried, l.splat(0));
+        seat.nodes[L::LANES..][..32].fill(ROOT);
+        seat.untried[L::LANES..][..32].copy_from_slice(&self.first);
+        if !Self::PACKED {
+            seat.free[L::LANES..][..32].fill(u32::MAX);
+        }
+        (seat.top, seat.found, seat.board, seat.watches) = (self.cells, 0, number, 0);
+    }
+
+    /// The top entries each take their lowest untried cell.
+    ///
+    /// # Safety
+    ///
+    /// The seat has at most `STACK` entries.
+    #[inline(always)]
+    unsafe fn step(&self, seat: &mut Seat) {
+        let (l, from) = (self.lanes, seat.top);
+        // SAFETY: the caller's promise, which spares every bounds check below.
+        unsafe { std::hint::assert_unchecked(from <= STACK) };
+        let (nodes, untried) = (l.load(&seat.nodes[from..]), l.load(&seat.untried[from..]));
+        let rest = l.and(untried, l.add(untried, l.splat(u32::MAX)));
+        let taken = l.without(untried, rest);
+        let cell = l.bit_position(taken);
+        let step = l.pick(&seat.steps[..CELLS.next_power_of_two()], cell);
+        let bases = l.and(l.shift_right(nodes, 8), l.splat(base(u32::MAX)));
+        l.store(&mut seat.slots, l.add(bases, l.and(step, l.splat(Table::HOLE.into()))));
+        let neighbours = if Self::ONE_STEP_TABLE {
+            l.shift_right(step, 6)
+        } else {
+            l.pick(&self.neighbours, cell)
+        };
+
+        let to = from.max(L::LANES);
+        let (more, count) = l.nonzero(if Self::PACKED { l.shift_left(rest, 16) } else { rest });
+        if Self::PACKED {
+            let free = l.without(l.shift_right(untried, 16), taken);
+            l.store(&mut seat.reach, l.or(l.shift_left(free, 16), l.and(free, neighbours)));
+        } else {
+            let free = l.load(&seat.free[from..]);
+            l.store(&mut seat.stepped_free, l.without(free, taken));
+            l.store(&mut seat.reach, l.and(free, neighbours));
+            l.store(&mut seat.free[to..], l.compress(free, more));
+        }
+        l.store(&mut seat.nodes[to..], l.compress(nodes, more));
+        l.store(&mut seat.untried[to..], l.compress(rest, more));
+        seat.top = to - L::LANES + count;
+    }
+
+    /// Loads the nodes that the entries stepped to, notes the words, and keeps those that can go on.
+    ///
+    /// # Safety
+    ///
+    /// The seat has just stepped, and has room for a vector of hits.
+    #[inline(always)]
+    unsafe fn arrive(&self, seat: &mut Seat) {
+        let (l, to, found) = (self.lanes, seat.top + L::LANES, seat.found);
+        // SAFETY: a step never adds to the stack, and the caller promises the room.
+        unsafe {
+            std::hint::assert_unchecked(to <= STACK + L::LANES);
+            std::hint::assert_unchecked(found <= seat.hits.len() - L::LANES);
+        }
+        // SAFETY: each entry's base is 0, the root's or a node's, and a base plus a letter is a slot.
+        let node = |lane: usize| unsafe { *self.table.get_unchecked(seat.slots[lane] as usize) };
+        let (letters, nodes) = l.gather(node);
+
+        let mut wanted = l.splat(if Self::PACKED { !0xFFFF } else { 0 });
+        for group in 0..Self::GROUPS {
+            let sets = l.shift_right(letters, (group * L::PICK_BITS) as u32);
+            wanted =
+                l.or(wanted, l.pick(&seat.cells_with[group * Self::SETS..][..Self::SETS], sets));
+        }
+        let untried = l.and(l.load(&seat.reach), wanted);
+        let (more, count) =
+            l.nonzero(if Self::PACKED { l.shift_left(untried, 16) } else { untried });
+        l.store(&mut seat.nodes[to..], l.compress(nodes, more));
+        l.store(&mut seat.untried[to..], l.compress(untried, more));
+        if !Self::PACKED {
+            l.store(&mut seat.free[to..], l.compress(l.load(&seat.stepped_free), more));
+        }
+        seat.top += count;
+
+        let (words, count) = l.top_bit(nodes);
+        l.store(&mut seat.hits[found..], l.compress(nodes, words));
+        seat.found += count;
+    }
+}

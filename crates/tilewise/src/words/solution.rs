@@ -1,0 +1,201 @@
+//! The words found on a grid.
+
+use std::cmp::{Ordering, Reverse};
+use std::str::FromStr;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::Dictionary;
+use super::scoring::too_many;
+use crate::error::choose;
+use crate::{Cell, Error, Result, Size};
+
+/// Words with their paths, as an engine collects them.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Finds {
+    pub words: Vec<Find>,
+    cells: Vec<u32>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Find {
+    pub id: u32,
+    pub points: u64,
+    path: std::ops::Range<usize>,
+}
+
+impl Finds {
+    pub fn push(&mut self, id: u32, points: u64, path: impl IntoIterator<Item = u32>) {
+        let start = self.cells.len();
+        self.cells.extend(path);
+        self.words.push(Find { id, points, path: start..self.cells.len() });
+    }
+
+    pub fn push_backwards(&mut self, id: u32, points: u64, path: impl Iterator<Item = u32>) {
+        let start = self.cells.len();
+        self.push(id, points, path);
+        self.cells[start..].reverse();
+    }
+
+    pub fn path(&self, find: &Find) -> &[u32] {
+        &self.cells[find.path.clone()]
+    }
+}
+
+/// An order for a list of words. Ties go by the code points of the folded words.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Longest first.
+    #[default]
+    Length,
+    /// Most points first.
+    Points,
+    /// By code points alone.
+    Alpha,
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let names = [("length", Self::Length), ("points", Self::Points), ("alpha", Self::Alpha)];
+        choose("order", name, &names)
+    }
+}
+
+/// The distinct words of a grid, each with a path.
+///
+/// It serializes as `{"score", "count", "longest", "complete", "words"}`.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    dictionary: Dictionary,
+    size: Size,
+    parts: Vec<Finds>,
+    score: u64,
+    complete: bool,
+}
+
+impl Solution {
+    pub(super) fn new(
+        dictionary: &Dictionary,
+        size: Size,
+        parts: Vec<Finds>,
+        complete: bool,
+    ) -> Result<Self> {
+        let mut points = parts.iter().flat_map(|part| &part.words).map(|find| find.points);
+        let score = points.try_fold(0, u64::checked_add).ok_or_else(too_many)?;
+        Ok(Self { dictionary: dictionary.clone(), size, parts, score, complete })
+    }
+
+    /// The points of all the words.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// The number of words.
+    pub fn count(&self) -> usize {
+        self.parts.iter().map(|part| part.words.len()).sum()
+    }
+
+    /// Whether the search ran to its end. If it was stopped, there may be more words.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// The first word in [`Order::Length`].
+    pub fn longest(&self) -> Option<Word<'_>> {
+        let by_length = self.unsorted().map(|word| (Reverse(word.length()), word));
+        by_length.min_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.alpha(b.1))).map(|(_, word)| word)
+    }
+
+    /// All the words.
+    pub fn words(&self, order: Order) -> Vec<Word<'_>> {
+        let mut words: Vec<_> = self.unsorted().collect();
+        words.sort_by(|a, b| a.alpha(*b));
+        match order {
+            Order::Length => words.sort_by_cached_key(|word| Reverse(word.length())),
+            Order::Points => words.sort_by_key(|word| Reverse(word.points())),
+            Order::Alpha => {}
+        }
+        words
+    }
+
+    /// The word that folds as `text` does, if it was found.
+    pub fn word(&self, text: &str) -> Option<Word<'_>> {
+        let letters: String = self.dictionary.alphabet().letters(text.trim()).into_iter().collect();
+        self.unsorted().find(|word| word.letters() == letters)
+    }
+
+    pub(crate) fn unsorted(&self) -> impl Iterator<Item = Word<'_>> {
+        self.parts.iter().flat_map(move |part| {
+            part.words.iter().map(move |find| Word { solution: self, find, cells: part.path(find) })
+        })
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Solution", 5)?;
+        fields.serialize_field("score", &self.score)?;
+        fields.serialize_field("count", &self.count())?;
+        fields.serialize_field("longest", &self.longest().map(Word::text))?;
+        fields.serialize_field("complete", &self.complete)?;
+        fields.serialize_field("words", &self.words(Order::Length))?;
+        fields.end()
+    }
+}
+
+/// One word of a [`Solution`]. It serializes as `{"word", "points", "path"}`.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    solution: &'a Solution,
+    find: &'a Find,
+    pub(crate) cells: &'a [u32],
+}
+
+impl<'a> Word<'a> {
+    /// The word as the list first spells it.
+    pub fn text(self) -> &'a str {
+        self.solution.dictionary.spelling(self.find.id)
+    }
+
+    /// The number of its folded letters, however many tiles spell them.
+    pub fn length(self) -> usize {
+        self.letters().chars().count()
+    }
+
+    /// What it scores.
+    pub fn points(self) -> u64 {
+        self.find.points
+    }
+
+    /// Cells that spell it: the best ones, where paths differ in points.
+    pub fn path(self) -> Vec<Cell> {
+        self.cells.iter().map(|&cell| self.solution.size.cell(cell as usize)).collect()
+    }
+
+    pub(crate) fn letters(self) -> &'a str {
+        self.solution.dictionary.letters(self.find.id)
+    }
+
+    fn alpha(self, other: Self) -> Ordering {
+        self.solution.dictionary.alphabet().compare(self.letters(), other.letters())
+    }
+}
+
+impl std::fmt::Debug for Word<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Word").field(&self.text()).field(&self.points()).field(&self.path()).finish()
+    }
+}
+
+impl Serialize for Word<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Word", 3)?;
+        fields.serialize_field("word", self.text())?;
+        fields.serialize_field("points", &self.points())?;
+        fields.serialize_field("path", &self.path())?;
+        fields.end()
+    }
+}

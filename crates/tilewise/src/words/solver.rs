@@ -1,0 +1,217 @@
+//! The words of one grid: filter the list, index what is left, and sweep the grid with it.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::scoring::Scoring;
+use super::solution::Finds;
+use super::sweep::Sweep;
+use super::tracer::Tracer;
+use super::{Dictionary, Rules, ShortWord, Sieve, Solution, Trie};
+use crate::error::refuse;
+use crate::simd::Kernel;
+use crate::text::{Board, Face, Hoods};
+use crate::{Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
+
+/// The most words in one trie, which bounds the memory whatever the list.
+const TRIE_WORDS: usize = 1 << 16;
+/// Up to this many cells, [`Solver::tile_uses`] looks at every path.
+const EXACT_USES: usize = 400;
+
+/// Finds the words on a grid. See the [module](super) for an example.
+#[derive(Debug, Clone)]
+pub struct Solver {
+    pub(crate) dictionary: Dictionary,
+    pub(crate) rules: Rules,
+    pub(crate) geometry: Geometry,
+    pub(super) scoring: Scoring,
+}
+
+impl Solver {
+    /// A solver with king's moves and no wrapping.
+    pub fn new(dictionary: Dictionary, rules: Rules) -> Self {
+        let scoring = Scoring::new(&rules, dictionary.alphabet());
+        Self { dictionary, rules, geometry: Geometry::default(), scoring }
+    }
+
+    /// Which cells are neighbours.
+    #[must_use]
+    pub fn geometry(mut self, geometry: Geometry) -> Self {
+        self.geometry = geometry;
+        self
+    }
+
+    /// Every word on `grid`.
+    ///
+    /// Tracing a word without reuse is NP-hard, so give `control` a time limit for grids from
+    /// strangers. If it stops the search, the solution holds the words found so far.
+    pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
+        let board = self.board(grid)?;
+        let (kernel, hoods) = (Kernel::chosen()?, Hoods::new(&board));
+        let groups = self.candidates(&board);
+        control.begin(groups.iter().map(|ids| ids.len() as u64).sum());
+        let results = parallel::map(groups, |mut ids| {
+            let (mut finds, listed) = (Finds::default(), ids.len());
+            self.dictionary.sort_distinct(&mut ids);
+            let outcome = ids.chunks(TRIE_WORDS).try_for_each(|ids| {
+                control.check()?;
+                let trie = Trie::new(&self.dictionary, ids);
+                let sweep = Sweep::new(self, &board, &hoods, &trie, kernel, control);
+                let crowded = sweep.run(&mut finds)?;
+                self.trace(&crowded, &board, &mut finds, control)
+            });
+            let outcome = outcome.and(self.improve_paths(grid, &board, &mut finds, control));
+            control.advance(listed as u64);
+            (finds, outcome)
+        });
+        let (parts, outcomes): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let errors = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+        if let Some(error) = errors.clone().find(|error| error.kind() != ErrorKind::Stopped) {
+            return Err(error.clone());
+        }
+        Solution::new(&self.dictionary, grid.size, parts, errors.count() == 0)
+    }
+
+    /// For each cell, row by row, how many words of `solution` can be traced through it.
+    ///
+    /// On a grid of over 400 cells, only the one path that the solution gives each word is counted.
+    pub fn tile_uses(
+        &self,
+        grid: &Grid,
+        solution: &Solution,
+        control: &Control,
+    ) -> Result<Vec<usize>> {
+        let board = self.board(grid)?;
+        let mut tracer = Tracer::new(&board, self.rules.reuse, control);
+        let mut uses = vec![0; board.len()];
+        for word in solution.unsorted() {
+            let mut through: FxHashSet<u32> = word.cells.iter().copied().collect();
+            if through.iter().any(|&cell| cell as usize >= board.len()) {
+                refuse!("the solution is of another grid");
+            }
+            if board.len() <= EXACT_USES {
+                tracer.add_cells_on_paths(
+                    &word.letters().chars().collect::<Vec<_>>(),
+                    &mut through,
+                )?;
+            }
+            through.into_iter().for_each(|cell| uses[cell as usize] += 1);
+        }
+        Ok(uses)
+    }
+
+    pub(crate) fn letters_of(&self, tile: Tile) -> Vec<char> {
+        let text = if self.rules.q_is_qu && tile.is_lone_q() { "qu" } else { tile.text };
+        self.dictionary.alphabet().letters(text)
+    }
+
+    pub(crate) fn board(&self, grid: &Grid) -> Result<Board> {
+        if grid.tiles.has_multipliers() && !self.rules.values_letters() {
+            refuse!("the grid has multipliers, but these rules give letters no value; try ruzzle");
+        }
+        Board::new(grid, self.geometry, |tile| self.letters_of(tile))
+    }
+
+    #[inline]
+    pub(crate) fn is_long_enough(&self, letters: &str) -> bool {
+        let least = self.rules.min_length;
+        letters.len() >= least && (letters.len() / 4 >= least || letters.chars().count() >= least)
+    }
+
+    /// The words that have a chance on this board, in groups by their first letter.
+    fn candidates(&self, board: &Board) -> Vec<Vec<u32>> {
+        // A byte of UTF-8 stands for all the letters that have it, which lets through a few too many.
+        let mut absent = [u8::from(board.blank.is_none()); 256];
+        for face in &board.faces {
+            let Face::Letters(letters) = face else { continue };
+            letters
+                .iter()
+                .collect::<String>()
+                .bytes()
+                .for_each(|byte| absent[usize::from(byte)] = 0);
+        }
+        let sieve = Sieve::new(std::slice::from_ref(board)).filter(|_| !self.rules.reuse);
+        let has_chance = |letters: &str| match sieve.as_ref().zip(ShortWord::start_of(letters)) {
+            Some((sieve, start)) => sieve.may_hold(start) != 0,
+            None => letters.bytes().all(|byte| absent[usize::from(byte)] == 0),
+        };
+        let mut groups = BTreeMap::<Option<char>, Vec<u32>>::new();
+        let mut ids = self.dictionary.ids().filter(|&id| {
+            let letters = self.dictionary.letters(id);
+            has_chance(letters) && self.is_long_enough(letters)
+        });
+        let first_letter = |id| self.dictionary.letters(id).chars().next();
+        let mut next = ids.next();
+        while let Some(first) = next {
+            // Most lists are sorted, so a group is looked up once for a run of words.
+            let letter = first_letter(first);
+            let group = groups.entry(letter).or_default();
+            while let Some(id) = next.filter(|&id| first_letter(id) == letter) {
+                group.push(id);
+                next = ids.next();
+            }
+        }
+        // The largest first, so that threads finish together.
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_by_key(|ids| std::cmp::Reverse(ids.len()));
+        groups
+    }
+
+    /// Traces these words one at a time, the shortest first as they are the least likely to be hard.
+    fn trace(
+        &self,
+        ids: &[u32],
+        board: &Board,
+        finds: &mut Finds,
+        control: &Control,
+    ) -> Result<()> {
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let mut tracer = Tracer::new(board, self.rules.reuse, control);
+        let mut words: Vec<_> = ids.iter().map(|&id| (id, self.dictionary.letters(id))).collect();
+        words.sort_by_key(|(_, letters)| letters.len());
+        for (id, letters) in words {
+            if let Some(path) = tracer.any_path(&letters.chars().collect::<Vec<_>>())? {
+                finds.push(id, self.scoring.word(letters), path);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each word its best path, where multipliers make paths differ.
+    pub(super) fn improve_paths(
+        &self,
+        grid: &Grid,
+        board: &Board,
+        finds: &mut Finds,
+        control: &Control,
+    ) -> Result<()> {
+        if !grid.tiles.has_multipliers() {
+            return Ok(());
+        }
+        let multiplier = |cell: u32| grid.tile_at(cell as usize).and_then(|tile| tile.multiplier);
+        let special: Vec<u32> =
+            (0..board.len() as u32).filter(|&c| multiplier(c).is_some()).collect();
+        let mut tracer = Tracer::new(board, self.rules.reuse, control);
+        let (plain, mut outcome) = (std::mem::take(finds), Ok(()));
+        for find in &plain.words {
+            let letters: Vec<char> = self.dictionary.letters(find.id).chars().collect();
+            let mut best = plain.path(find).to_vec();
+            let mut most = self.scoring.path(&letters, best.iter().copied(), grid, board)?;
+            let ceiling = self.scoring.ceiling(&letters, &special, self.rules.reuse, grid, board);
+            if outcome.is_ok() && most < ceiling {
+                outcome = tracer.each_path_through(&letters, &special, &mut |path| {
+                    let points = self.scoring.path(&letters, path.iter().copied(), grid, board)?;
+                    if points > most {
+                        (most, best) = (points, path.iter().copied().collect());
+                    }
+                    Ok(most >= ceiling)
+                });
+            }
+            finds.push(find.id, most, best);
+        }
+        outcome
+    }
+}
