@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::input::Input;
+use super::input::{Input, Promise};
 use crate::grid::members;
 use crate::match3::best_swaps;
 use crate::text::Board;
@@ -45,11 +45,17 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
     if words.count > limits::WORDS {
         return Err(input.fault("the word list is past the limit of 10 million words"));
     }
+    // A look ahead at the boards spares keeping the words that are on none. If they are
+    // malformed, that is reported in its turn.
+    let ahead = input.at_last_number().and_then(|mut input| read_boards(&mut input, words).ok());
+    let sieve = ahead
+        .filter(|grids| (1..=Sieve::BOARDS).contains(&grids.len()))
+        .map(|g| sieve_for(&g))
+        .transpose()?;
     let (mut short, mut long) = (Vec::with_capacity(words.count), Vec::new());
     for done in 0..words.count {
         if let Some(word) = input.short_word() {
-            // Lists that repeat a word tend to do so in a row.
-            if short.last() != Some(&word) {
+            if sieve.as_ref().is_none_or(|sieve| sieve.may_hold(word) != 0) {
                 short.push(word);
             }
             continue;
@@ -62,14 +68,12 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
             _ => return Err(input.fault("this is past the limit of 1,000 letters in a word")),
         }
     }
-    let [boards] = input.counts(["board"], Some(words))?;
-    let grids = (0..boards.count).map(|done| input.grid(4, 4, boards, |_| done));
-    let grids = grids.collect::<Result<Vec<_>>>()?;
-    input.end(boards)?;
+    let grids = read_boards(&mut input, words)?;
 
-    let mut verdicts = Vec::with_capacity(grids.len());
+    let (mut verdicts, mut sieve) = (Vec::with_capacity(grids.len()), sieve);
     for grids in grids.chunks(Sieve::BOARDS) {
-        verdicts.extend(find_short_words(&short, grids)?);
+        let sieve = sieve.take().map_or_else(|| sieve_for(grids), Ok)?;
+        verdicts.extend(find_short_words(&short, &sieve, grids.len()));
     }
     if !long.is_empty() {
         let solver = Solver::new(Dictionary::from_words(long)?, rules());
@@ -85,14 +89,23 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
     Ok(verdicts)
 }
 
-fn find_short_words(words: &[ShortWord], grids: &[Grid]) -> Result<Vec<Verdict>> {
+fn read_boards(input: &mut Input, words: Promise) -> Result<Vec<Grid>> {
+    let [boards] = input.counts(["board"], Some(words))?;
+    let grids = (0..boards.count).map(|done| input.grid(4, 4, boards, |_| done));
+    let grids = grids.collect::<Result<_>>()?;
+    input.end(boards).map(|()| grids)
+}
+
+fn sieve_for(grids: &[Grid]) -> Result<Sieve> {
     let letters = |tile: crate::Tile| tile.text.to_ascii_lowercase().chars().collect();
     let boards = grids.iter().map(|grid| Board::new(grid, Geometry::default(), letters));
-    let sieve =
-        Sieve::new(&boards.collect::<Result<Vec<_>>>()?).expect("the boards are 4x4, of A to Z");
+    Ok(Sieve::new(&boards.collect::<Result<Vec<_>>>()?).expect("the boards are 4x4, of A to Z"))
+}
+
+fn find_short_words(words: &[ShortWord], sieve: &Sieve, boards: usize) -> Vec<Verdict> {
     let rules = rules();
     let points: [u64; 9] = std::array::from_fn(|length| rules.points_for_length(length));
-    let (mut found, mut seen) = (vec![(0, 0, None); grids.len()], FxHashSet::default());
+    let (mut found, mut seen) = (vec![(0, 0, None); boards], FxHashSet::default());
     for &word in words {
         let chances = sieve.may_hold(word);
         if chances == 0 || !seen.insert(word) {
@@ -110,7 +123,7 @@ fn find_short_words(words: &[ShortWord], grids: &[Grid]) -> Result<Vec<Verdict>>
         count,
         longest: longest.map(|(_, word)| word.0.capitals()).unwrap_or_default(),
     };
-    Ok(found.into_iter().map(verdict).collect())
+    found.into_iter().map(verdict).collect()
 }
 
 pub(super) fn walks(text: &str) -> Result<String> {

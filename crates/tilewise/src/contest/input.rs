@@ -25,6 +25,13 @@ impl<'a> Input<'a> {
         Self { text: text.trim_start_matches('\u{FEFF}'), last: 0, next: 0 }
     }
 
+    /// A reader that starts at the last number in the input.
+    pub fn at_last_number(&self) -> Option<Self> {
+        let end = self.text.bytes().rposition(|byte| byte.is_ascii_digit())?;
+        let next = self.text[..end].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        Some(Self { text: self.text, last: next, next })
+    }
+
     fn line_number(&self, at: usize) -> usize {
         line_at(self.text.as_bytes(), at)
     }
@@ -108,6 +115,11 @@ impl<'a> Input<'a> {
             [b'\r', b'\n', letters @ .., _] => (2, letters),
             _ => return None,
         };
+        // Words of full length are the most common, and need not be measured.
+        if let (Some(word), b'\n' | b'\r') = (ShortWord::full(*letters), bytes[start + 8]) {
+            (self.last, self.next) = (self.next + start, self.next + start + 8);
+            return Some(word);
+        }
         let word = ShortWord::leading(*letters)?;
         matches!(bytes[start + word.len()], b'\n' | b'\r').then(|| {
             self.last = self.next + start;

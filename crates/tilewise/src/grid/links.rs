@@ -20,6 +20,8 @@ pub(crate) struct Links {
     pub size: Size,
     pub geometry: Geometry,
     steps: [[[i32; 8]; COLUMN_CLASSES]; ROW_CLASSES],
+    /// The step in each direction, if it is the same from every cell that has one.
+    uniform: Option<[i32; 8]>,
     /// 2^56 / columns, rounded up: it divides any cell number exactly.
     reciprocal: u64,
 }
@@ -71,7 +73,19 @@ impl Links {
                 steps[row_class(row, rows)][class(column, columns)] = own;
             }
         }
-        Ok(Self { size, geometry, steps, reciprocal: (1u64 << 56).div_ceil(columns as u64) })
+        let all = || steps.as_flattened().iter();
+        let any = std::array::from_fn(|way| {
+            all().map(|own| own[way]).find(|&step| step != 0).unwrap_or(0)
+        });
+        let uniform =
+            all().all(|own| own.iter().zip(any).all(|(&a, b)| a == 0 || a == b)).then_some(any);
+        Ok(Self {
+            size,
+            geometry,
+            steps,
+            uniform,
+            reciprocal: (1u64 << 56).div_ceil(columns as u64),
+        })
     }
 
     #[inline]
@@ -81,12 +95,35 @@ impl Links {
         &self.steps[row_class(row, self.size.rows())][class(column, self.size.columns())]
     }
 
+    /// Where a step leads that is given as 8 times an index into `cells`, plus a direction.
+    #[inline]
+    pub fn target(&self, cells: &[u32], step: u32) -> u32 {
+        let cell = cells[step as usize / 8];
+        cell.wrapping_add_signed(
+            self.uniform.as_ref().unwrap_or_else(|| self.steps(cell))[step as usize % 8],
+        )
+    }
+
+    /// Adds the [`target`](Self::target) of each step to `out`.
+    #[inline]
+    pub fn targets(&self, cells: &[u32], steps: &[u32], out: &mut Vec<u32>) {
+        match self.uniform {
+            Some(by) => out.extend(
+                steps
+                    .iter()
+                    .map(|&s| cells[s as usize / 8].wrapping_add_signed(by[s as usize % 8])),
+            ),
+            None => out.extend(steps.iter().map(|&step| self.target(cells, step))),
+        }
+    }
+
     /// The neighbours of `cell` that `heading` allows, holes included.
     #[inline]
     pub fn neighbours(&self, cell: u32, heading: Heading) -> impl Iterator<Item = u32> + use<> {
-        (*self.steps(cell)).into_iter().enumerate().filter_map(move |(direction, step)| {
-            (step != 0 && heading >> direction & 1 == 1).then(|| cell.wrapping_add_signed(step))
-        })
+        let steps = (*self.steps(cell)).into_iter().enumerate();
+        steps
+            .filter(move |&(direction, step)| step != 0 && heading >> direction & 1 == 1)
+            .map(move |(_, step)| cell.wrapping_add_signed(step))
     }
 
     /// The neighbours of each cell as a set, for a grid of at most 64 cells.
@@ -111,6 +148,12 @@ impl Links {
         })
     }
 
+    /// The direction that undoes a step in `direction`, as a heading.
+    pub fn back(&self, direction: usize) -> Heading {
+        // Steps are listed in reading order, so the list is its own opposite backwards.
+        self.geometry.moves.offsets(0).len().checked_sub(direction + 1).map_or(0, |back| 1 << back)
+    }
+
     /// Every path keeps to one of these: all directions at once, or one each where it cannot turn.
     pub fn headings(&self) -> &'static [Heading] {
         match self.geometry.moves {
@@ -129,11 +172,14 @@ impl Links {
             a == b || joined && (a - b) % length as i64 == 0
         };
         let (offsets, wrap) = (Moves::Line.offsets(0), self.geometry.wrap);
-        let (up, left) = offsets[heading.trailing_zeros() as usize];
-        let back = offsets.iter().position(|&(down, right)| {
-            same(down, -up, self.size.rows(), wrap.joins_rows())
-                && same(right, -left, self.size.columns(), wrap.joins_columns())
-        });
-        back.map_or(0, |direction| 1 << direction)
+        let first_like = |(up, left): (i64, i64)| {
+            offsets.iter().position(|&(down, right)| {
+                same(down, up, self.size.rows(), wrap.joins_rows())
+                    && same(right, left, self.size.columns(), wrap.joins_columns())
+            })
+        };
+        let direction = heading.trailing_zeros() as usize;
+        let kept = offsets.get(direction).filter(|&&step| first_like(step) == Some(direction));
+        kept.and_then(|&(down, right)| first_like((-down, -right))).map_or(0, |back| 1 << back)
     }
 }

@@ -153,7 +153,7 @@ impl TileSet {
     pub fn get(&self, code: u32) -> Option<Tile<'_>> {
         match code {
             HOLE => None,
-            ..Self::ASCII_CODES => Some(Tile::new(&Self::ASCII[code as usize..][..1])),
+            1..Self::ASCII_CODES => Some(Tile::new(&Self::ASCII[code as usize..][..1])),
             _ => {
                 let (text, literal, multiplier) = &self.others[(code - Self::ASCII_CODES) as usize];
                 Some(Tile { text, literal: *literal, multiplier: *multiplier })

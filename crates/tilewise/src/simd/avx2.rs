@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, chosen_lanes, intrinsics};
+use super::{Block, Lanes, MAX_LANES, chosen_lanes, intrinsics};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -87,6 +87,12 @@ impl Lanes for Avx2 {
             let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(a)));
             _mm256_add_epi32(exponent, _mm256_set1_epi32(1))
         }
+        fn equal_bytes(block: &Block, byte: u8) -> u64 {
+            let ([low, high], byte): ([__m256i; 2], _) = (bytemuck::cast(*block), _mm256_set1_epi8(byte as i8));
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, byte)) as u32;
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, byte)) as u32;
+            u64::from(high) << 32 | u64::from(low)
+        }
         fn compress(a: __m256i, choice: __m256i) -> __m256i {
             _mm256_permutevar8x32_epi32(a, choice)
         }
@@ -106,7 +112,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(self, value: impl Fn(usize) -> u64) -> (__m256i, __m256i) {
+    fn halves(self, values: &[u64; MAX_LANES]) -> (__m256i, __m256i) {
+        let value = |lane: usize| values[lane];
         // The shuffle works within each half, so the values go in crosswise.
         self.unzip(
             [value(0), value(1), value(4), value(5)],

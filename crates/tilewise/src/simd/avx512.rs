@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Lanes, intrinsics};
+use super::{Block, Lanes, MAX_LANES, intrinsics};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -69,6 +69,9 @@ impl Lanes for Avx512 {
             let choice = _mm512_movepi32_mask(a);
             (choice, choice.count_ones() as usize)
         }
+        fn equal_bytes(block: &Block, byte: u8) -> u64 {
+            _mm512_cmpeq_epi8_mask(bytemuck::cast(*block), _mm512_set1_epi8(byte as i8))
+        }
         fn compress(a: __m512i, choice: __mmask16) -> __m512i {
             // Merging into `a` avoids a false dependency that the zeroing form has on Zen 4 and 5.
             _mm512_mask_compress_epi32(a, choice, a)
@@ -84,9 +87,8 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(self, value: impl Fn(usize) -> u64) -> (__m512i, __m512i) {
-        let a = bytemuck::cast::<[u64; 8], _>(std::array::from_fn(&value));
-        let b = bytemuck::cast::<[u64; 8], _>(std::array::from_fn(|lane| value(8 + lane)));
+    fn halves(self, values: &[u64; MAX_LANES]) -> (__m512i, __m512i) {
+        let [a, b]: [__m512i; 2] = bytemuck::cast(*values);
         let even = bytemuck::cast::<[u32; 16], _>(std::array::from_fn(|lane| 2 * lane as u32));
         (self.pick_of_32(a, b, even), self.pick_of_32(a, b, self.or(even, self.splat(1))))
     }

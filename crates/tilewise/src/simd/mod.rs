@@ -7,8 +7,13 @@ mod avx2;
 mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+mod pages;
+mod search;
 
 use std::sync::OnceLock;
+
+pub(crate) use pages::Pages;
+pub(crate) use search::{Block, Places};
 
 use crate::Result;
 use crate::error::refuse;
@@ -151,8 +156,8 @@ pub(crate) trait Lanes: Copy {
     fn bit_position(self, a: Self::Vector) -> Self::Vector;
     /// `table[index % table.len()]`, for a table of 16 or 32 entries, or of `1 << PICK_BITS`.
     fn pick(self, table: &[u32], index: Self::Vector) -> Self::Vector;
-    /// The low halves and the high halves of the values `value(0)`, `value(1)`, …
-    fn gather(self, value: impl Fn(usize) -> u64) -> (Self::Vector, Self::Vector);
+    /// The low halves and the high halves of the first values.
+    fn halves(self, values: &[u64; MAX_LANES]) -> (Self::Vector, Self::Vector);
 
     /// The lanes that are not 0, and their number.
     fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize);
@@ -160,6 +165,12 @@ pub(crate) trait Lanes: Copy {
     fn top_bit(self, a: Self::Vector) -> (Self::Choice, usize);
     /// The chosen lanes, moved to the front. The rest hold copies of any lanes, or 0.
     fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
+
+    /// A bit for each byte of `block` that is `byte`.
+    #[inline(always)]
+    fn equal_bytes(self, block: &Block, byte: u8) -> u64 {
+        search::equal_bytes(block, byte)
+    }
 
     #[inline(always)]
     fn load(self, values: &[u32]) -> Self::Vector {
@@ -179,7 +190,7 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> $result {
-            // SAFETY: `self` exists only if the CPU has the instructions, and they take no pointer.
+            // SAFETY: `self` exists only if the CPU has the instructions, and they follow no pointer.
             unsafe { $body }
         }
     )*};

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Lanes, chosen_lanes, intrinsics};
+use super::{Lanes, MAX_LANES, chosen_lanes, intrinsics};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Neon(());
@@ -94,8 +94,8 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn gather(self, value: impl Fn(usize) -> u64) -> (Pair, Pair) {
-        self.unzip(std::array::from_fn(value))
+    fn halves(self, values: &[u64; MAX_LANES]) -> (Pair, Pair) {
+        self.unzip(std::array::from_fn(|lane| values[lane]))
     }
 
     #[inline(always)]

@@ -152,7 +152,12 @@ fn size_line(text: &str) -> Option<Result<Size>> {
         return None;
     }
     let ([rows @ columns] | [rows, columns]) = numbers[..] else { return None };
-    Some(Size::new(rows.parse().unwrap_or(usize::MAX), columns.parse().unwrap_or(usize::MAX)))
+    Some(match [rows, columns].map(|number| number.parse().unwrap_or(usize::MAX)) {
+        [0, _] | [_, 0] => {
+            Err(Error::input("a size cannot hold 0; if this is a header, remove it"))
+        }
+        [rows, columns] => Size::new(rows, columns),
+    })
 }
 
 /// Drops the gaps of double-spaced text and splits lines at `/`. A lone row that ended in a slash is

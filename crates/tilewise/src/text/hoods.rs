@@ -1,10 +1,9 @@
 //! Finding the neighbours of many cells by a vector search.
 
-use wide::u8x16;
-
 use super::Board;
 use crate::grid::{Codes, Heading};
 use crate::parallel;
+use crate::simd::{Block, Kernel, Pages, Places};
 
 /// For each cell, a byte for the kind in each of its 8 directions.
 ///
@@ -12,21 +11,19 @@ use crate::parallel;
 /// one kind is then a vector search for a byte.
 #[derive(Debug)]
 pub(crate) struct Hoods {
-    hoods: Vec<[u8; 8]>,
+    hoods: Pages<[u8; 8]>,
+    kernel: Kernel,
     /// Past 255 kinds, several share a byte.
     exact: bool,
 }
 
 impl Hoods {
-    /// How many hoods are searched at once.
-    pub const BLOCK: usize = 8;
-
     #[inline]
     fn tag(kind: u32) -> u8 {
         if kind < 256 { kind as u8 } else { (kind % 255 + 1) as u8 }
     }
 
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, kernel: Kernel) -> Self {
         let shortened: Vec<u8>;
         let tags = match &board.kinds {
             Codes::Narrow(kinds) => kinds,
@@ -37,7 +34,7 @@ impl Hoods {
         };
         let columns = board.links.size.columns();
         let band = (1usize << 16).div_ceil(columns);
-        let mut hoods = vec![[0; 8]; tags.len()];
+        let mut hoods = Pages::<[u8; 8]>::new(tags.len());
         parallel::map(hoods.chunks_mut(band * columns).enumerate(), |(index, hoods)| {
             let first = index * band * columns;
             for row in index * band..index * band + hoods.len() / columns {
@@ -50,49 +47,44 @@ impl Hoods {
                 }
             }
         });
-        Self { hoods, exact: board.faces.len() <= 256 }
+        Self { hoods, kernel, exact: board.faces.len() <= 256 }
     }
 
-    /// Lays out the hoods of `cells`, with only the directions of `heading`, in whole blocks.
+    /// Lays out the hoods of `cells` in whole blocks, each with only the directions of its mask.
     #[inline]
-    pub fn gather(&self, cells: &[u32], heading: Heading, out: &mut Vec<u64>) {
-        let allowed = match heading {
-            Heading::MAX => u64::MAX,
-            _ => {
-                u64::from_ne_bytes(std::array::from_fn(|way| 0u8.wrapping_sub(heading >> way & 1)))
-            }
-        };
-        out.clear();
-        out.extend(
-            cells.iter().map(|&cell| u64::from_ne_bytes(self.hoods[cell as usize]) & allowed),
-        );
-        out.extend([0; Self::BLOCK]);
-        out.truncate(cells.len().next_multiple_of(Self::BLOCK));
+    pub fn gather(&self, cells: &[u32], masks: impl Iterator<Item = u64>, out: &mut Vec<Block>) {
+        let hoods: &[[u8; 8]] = &self.hoods;
+        out.resize(cells.len().div_ceil(8), [0; 8]);
+        if let Some(last) = out.last_mut() {
+            *last = [0; 8];
+        }
+        for ((hood, &cell), mask) in out.as_flattened_mut().iter_mut().zip(cells).zip(masks) {
+            *hood = u64::from_ne_bytes(hoods[cell as usize]) & mask;
+        }
     }
 
-    /// Calls `found(index, neighbour)` for each neighbour of `kind` of the cells in one block.
-    #[inline(always)]
+    /// The mask that leaves a hood the directions of `heading`.
+    pub fn mask(heading: Heading) -> u64 {
+        u64::from_ne_bytes(std::array::from_fn(|way| 0u8.wrapping_sub(heading >> way & 1)))
+    }
+
+    /// Adds each step to a neighbour of `kind` from the `cells` whose hoods were `gathered`.
+    /// A step is 8 times the index of its cell, plus its direction.
+    #[inline]
     pub fn search(
         &self,
         board: &Board,
-        block: &[u64; Self::BLOCK],
         cells: &[u32],
+        gathered: &[Block],
         kind: u32,
-        mut found: impl FnMut(usize, u32),
+        steps: &mut Places,
     ) {
-        let tag = u8x16::splat(Self::tag(kind));
-        let quarters: [u8x16; 4] = bytemuck::cast(*block);
-        let matches = |quarter: usize| u64::from(quarters[quarter].simd_eq(tag).to_bitmask());
-        let mut bits = matches(0) | matches(1) << 16 | matches(2) << 32 | matches(3) << 48;
-        while bits != 0 {
-            let (index, direction) =
-                (bits.trailing_zeros() as usize / 8, bits.trailing_zeros() % 8);
-            bits &= bits - 1;
-            let cell = cells[index];
-            let next = cell.wrapping_add_signed(board.links.steps(cell)[direction as usize]);
-            if self.exact || board.kinds.get(next as usize) == kind {
-                found(index, next);
-            }
+        let start = steps.len();
+        steps.find(self.kernel, gathered, Self::tag(kind));
+        if !self.exact {
+            steps.retain(start, |step| {
+                board.kinds.get(board.links.target(cells, step) as usize) == kind
+            });
         }
     }
 }

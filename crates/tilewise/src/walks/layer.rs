@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use super::lanes::{self, Lane, with_lane};
 use crate::grid::{Codes, HOLE, Heading};
 use crate::parallel::Pool;
-use crate::simd::Kernel;
+use crate::simd::{Block, Kernel, Places};
 use crate::text::{Board, Hoods};
 
 /// Lanes pay once one cell in this many has a count.
 const DENSE: usize = 16;
 
 pub(super) enum Layer {
-    Sparse { cells: Vec<u32>, counts: Vec<u128>, hoods: OnceLock<Vec<u64>> },
+    Sparse { cells: Vec<u32>, counts: Vec<u128>, hoods: OnceLock<Vec<Block>> },
     Dense(Dense),
 }
 
@@ -161,33 +161,31 @@ impl<'a> Layers<'a> {
         &self,
         cells: &[u32],
         counts: &[u128],
-        gathered: &OnceLock<Vec<u64>>,
+        gathered: &OnceLock<Vec<Block>>,
         letter: char,
         heading: Heading,
     ) -> Layer {
         let hoods = self.hoods();
         let gathered = gathered.get_or_init(|| {
-            let mut gathered = Vec::with_capacity(cells.len() + Hoods::BLOCK);
-            hoods.gather(cells, heading, &mut gathered);
+            let mut gathered = Vec::with_capacity(cells.len().div_ceil(8));
+            hoods.gather(cells, std::iter::repeat(Hoods::mask(heading)), &mut gathered);
             gathered
         });
-        let mut steps = Vec::<(u32, u32)>::with_capacity(cells.len() / 2);
+        let (mut steps, mut targets) = (Places::default(), Vec::new());
         for kind in self.kinds(letter).into_iter().filter(|&kind| kind != HOLE) {
-            for (first, block) in (0..).step_by(Hoods::BLOCK).zip(gathered.as_chunks().0) {
-                let found = |at, cell| steps.push((cell, (first + at) as u32));
-                hoods.search(self.board, block, &cells[first..], kind, found);
-            }
+            hoods.search(self.board, cells, gathered, kind, &mut steps);
         }
+        self.board.links.targets(cells, &steps, &mut targets);
         let mut places = FxHashMap::with_capacity_and_hasher(steps.len(), Default::default());
         let (mut ends, mut sums) =
             (Vec::with_capacity(steps.len()), Vec::with_capacity(steps.len()));
-        for (cell, from) in steps {
+        for (cell, step) in targets.into_iter().zip(&*steps) {
             let place = *places.entry(cell).or_insert_with(|| {
                 ends.push(cell);
                 sums.push(0);
                 ends.len() as u32 - 1
             });
-            sums[place as usize] += counts[from as usize];
+            sums[place as usize] += counts[*step as usize / 8];
         }
         Layer::sparse(ends, sums)
     }
@@ -195,7 +193,7 @@ impl<'a> Layers<'a> {
     fn hoods(&self) -> &Hoods {
         // They are made on many threads, so waiting for them inside `get_or_init` could deadlock.
         self.hoods.get().unwrap_or_else(|| {
-            let hoods = Hoods::new(self.board);
+            let hoods = Hoods::new(self.board, self.kernel);
             self.hoods.get_or_init(|| hoods)
         })
     }
@@ -244,7 +242,7 @@ impl<'a> Layers<'a> {
                     let lanes = dense.lanes::<L>();
                     match dense.bits {
                         ..=36 => lanes.iter().map(|&n| Into::<u128>::into(n) as u64).sum::<u64>().into(),
-                        _ => sum(lanes.iter().map(|&n| n.into())),
+                        _ => sum(lanes.iter().map(|&n| Into::<u128>::into(n))),
                     }
                 }))
             }

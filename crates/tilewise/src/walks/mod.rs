@@ -70,14 +70,13 @@ pub struct Counter {
     folding: Folding,
     reuse: bool,
     modulus: Option<u64>,
-    /// Tests try every kernel.
-    kernel: Option<Kernel>,
+    kernel: Result<Kernel>,
 }
 
 impl Default for Counter {
     fn default() -> Self {
         let (geometry, folding) = Default::default();
-        Self { geometry, folding, reuse: true, modulus: None, kernel: None }
+        Self { geometry, folding, reuse: true, modulus: None, kernel: Kernel::chosen() }
     }
 }
 
@@ -123,7 +122,7 @@ impl Counter {
         control: &Control,
     ) -> Result<Vec<Count>> {
         let (board, queries) = self.read(grid, queries)?;
-        let kernel = self.kernel.map_or_else(Kernel::chosen, Ok)?;
+        let kernel = self.kernel.clone()?;
         control.begin(queries.len() as u64);
         let quick = match self.reuse && board.has_single_letters() {
             true => sharing::count(&board, &queries, self.modulus, kernel, control),
@@ -200,7 +199,7 @@ impl Counter {
             alphabet.learn(query, &mut letters)?;
             match letters.chars().count() {
                 0 => refuse!("a string to count needs at least one letter"),
-                ..=limits::QUERY_LETTERS => Ok(letters.chars().collect()),
+                1..=limits::QUERY_LETTERS => Ok(letters.chars().collect()),
                 _ => refuse!("{} is past the limit of 100,000 letters in a query", quote(query)),
             }
         };

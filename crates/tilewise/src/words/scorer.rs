@@ -30,7 +30,7 @@ const INDEXED_BYTES: usize = 64 << 20;
 #[derive(Debug)]
 pub struct Scorer {
     pub(crate) solver: Solver,
-    pub(crate) kernel: Kernel,
+    kernel: Kernel,
     table: Option<Table>,
     scratch: Pool<Scratch>,
     descent: OnceLock<Option<Descent>>,
@@ -47,7 +47,7 @@ impl Scorer {
         let points = |id| solver.scoring.word(solver.dictionary.letters(id));
         Ok(Self {
             solver: solver.clone(),
-            kernel: Kernel::chosen()?,
+            kernel: solver.kernel.clone()?,
             table: solver.whole_trie().and_then(|trie| Table::new(&trie, long_faces, points)),
             scratch: Pool::default(),
             descent: OnceLock::new(),

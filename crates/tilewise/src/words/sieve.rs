@@ -16,12 +16,24 @@ impl ShortWord {
     #[inline]
     pub fn leading(bytes: [u8; 8]) -> Option<Self> {
         let bytes = u64::from_be_bytes(bytes);
+        let kept = !u64::MAX.checked_shr(Self::others(bytes).leading_zeros()).unwrap_or(0);
+        (kept != 0).then_some(Self(bytes & kept & (0x1F * Self::EACH)))
+    }
+
+    /// The word, if all of `bytes` are letters.
+    #[inline]
+    pub fn full(bytes: [u8; 8]) -> Option<Self> {
+        let bytes = u64::from_be_bytes(bytes);
+        (Self::others(bytes) == 0).then_some(Self(bytes & (0x1F * Self::EACH)))
+    }
+
+    /// The top bit of each byte that is not a letter.
+    #[inline]
+    fn others(bytes: u64) -> u64 {
         // Adding to the low seven bits of a byte carries into the eighth if they are great enough.
         let small = bytes & (0x7F * Self::EACH) | (0x20 * Self::EACH);
         let at_least = |byte: u8| small + (0x80 - u64::from(byte)) * Self::EACH;
-        let others = (!at_least(b'a') | at_least(b'z' + 1) | bytes) & (0x80 * Self::EACH);
-        let kept = !u64::MAX.checked_shr(others.leading_zeros()).unwrap_or(0);
-        (kept != 0).then_some(Self(bytes & kept & (0x1F * Self::EACH)))
+        (!at_least(b'a') | at_least(b'z' + 1) | bytes) & (0x80 * Self::EACH)
     }
 
     /// The first letters of `word`, if it starts with one from a to z.

@@ -26,13 +26,14 @@ pub struct Solver {
     pub(crate) rules: Rules,
     pub(crate) geometry: Geometry,
     pub(super) scoring: Scoring,
+    pub(super) kernel: Result<Kernel>,
 }
 
 impl Solver {
     /// A solver with king's moves and no wrapping.
     pub fn new(dictionary: Dictionary, rules: Rules) -> Self {
         let scoring = Scoring::new(&rules, dictionary.alphabet());
-        Self { dictionary, rules, geometry: Geometry::default(), scoring }
+        Self { dictionary, rules, geometry: Geometry::default(), scoring, kernel: Kernel::chosen() }
     }
 
     /// Which cells are neighbours.
@@ -48,7 +49,7 @@ impl Solver {
     /// strangers. If it stops the search, the solution holds the words found so far.
     pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
         let board = self.board(grid)?;
-        let (kernel, hoods) = (Kernel::chosen()?, Hoods::new(&board));
+        let hoods = Hoods::new(&board, self.kernel.clone()?);
         let groups = self.candidates(&board);
         control.begin(groups.iter().map(|ids| ids.len() as u64).sum());
         let results = parallel::map(groups, |mut ids| {
@@ -57,7 +58,7 @@ impl Solver {
             let outcome = ids.chunks(TRIE_WORDS).try_for_each(|ids| {
                 control.check()?;
                 let trie = Trie::new(&self.dictionary, ids);
-                let sweep = Sweep::new(self, &board, &hoods, &trie, kernel, control);
+                let sweep = Sweep::new(self, &board, &hoods, &trie, control);
                 let crowded = sweep.run(&mut finds)?;
                 self.trace(&crowded, &board, &mut finds, control)
             });

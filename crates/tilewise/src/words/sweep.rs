@@ -3,17 +3,20 @@
 //! A depth-first search visits a node once for every path. Here one visit serves all of them, and
 //! their neighbours with the next letter are found by a vector search. Paths start in batches, so
 //! that a branch whose words are all found is dropped before most of its paths are made.
+//!
+//! A path never steps straight back. Other returns to a cell are rare, so they are looked for only
+//! when a path would make a word.
 
 use super::solution::Finds;
 use super::{Solver, Trie};
 use crate::control::Pacer;
 use crate::grid::{HOLE, Heading};
-use crate::simd::Kernel;
+use crate::simd::{Block, Places};
 use crate::text::{Board, Face, Hoods};
 use crate::{Control, Result};
 
 const FIRST_BATCH: usize = 1 << 10;
-const LARGEST_BATCH: usize = 1 << 14;
+const LARGEST_BATCH: usize = 1 << 13;
 
 #[derive(Clone, Copy, Default)]
 struct Mark {
@@ -30,11 +33,10 @@ struct Mark {
 /// The paths of one length that spell the present prefix.
 #[derive(Default)]
 struct Level {
-    kind: u32,
     ends: Vec<u32>,
-    /// Each path less its last cell, as an index into the level before.
-    parents: Vec<u32>,
-    hoods: Vec<u64>,
+    /// The step that each path took from the level before.
+    steps: Places,
+    hoods: Vec<Block>,
 }
 
 pub(super) struct Sweep<'a> {
@@ -42,16 +44,18 @@ pub(super) struct Sweep<'a> {
     board: &'a Board,
     hoods: &'a Hoods,
     trie: &'a Trie,
-    kernel: Kernel,
     pacer: Pacer<'a>,
     marks: Vec<Mark>,
     levels: Vec<Level>,
     has_long_tiles: bool,
     heading: Heading,
+    /// For each direction that a path came in, the directions in which it may go on.
+    onward: [u64; 8],
     batch: u32,
     /// A node with more paths than this is crowded: its paths multiply faster than its words.
     most_load: u32,
     crowded: Vec<u32>,
+    cells: Vec<u32>,
 }
 
 impl<'a> Sweep<'a> {
@@ -60,7 +64,6 @@ impl<'a> Sweep<'a> {
         board: &'a Board,
         hoods: &'a Hoods,
         trie: &'a Trie,
-        kernel: Kernel,
         control: &'a Control,
     ) -> Self {
         let marks = trie
@@ -72,15 +75,16 @@ impl<'a> Sweep<'a> {
             board,
             hoods,
             trie,
-            kernel,
             pacer: Pacer::new(control),
             marks: marks.collect(),
             levels: vec![Level::default()],
             has_long_tiles: !board.has_single_letters(),
             heading: 0,
+            onward: [0; 8],
             batch: 0,
             most_load: 0,
             crowded: Vec::new(),
+            cells: Vec::new(),
         }
     }
 
@@ -89,6 +93,8 @@ impl<'a> Sweep<'a> {
         let (board, trie) = (self.board, self.trie);
         for &heading in board.links.headings() {
             self.heading = heading;
+            let barred = |way| if self.solver.rules.reuse { 0 } else { board.links.back(way) };
+            self.onward = std::array::from_fn(|way| Hoods::mask(heading & !barred(way)));
             for child in trie.children(Trie::ROOT) {
                 for kind in board.kinds_from(trie.node(child).letter) {
                     let Some(node) = self.after(child, kind) else { continue };
@@ -99,7 +105,6 @@ impl<'a> Sweep<'a> {
                         size = (size * 4).min(LARGEST_BATCH);
                         self.batch += 1;
                         self.most_load = ((8 * board.len()).min(4096) + 2 * batch.len()) as u32;
-                        self.levels[0].kind = kind;
                         batch.clone_into(&mut self.levels[0].ends);
                         self.visit(node, 0, finds)?;
                     }
@@ -120,10 +125,6 @@ impl<'a> Sweep<'a> {
     fn visit(&mut self, node: u32, depth: usize, finds: &mut Finds) -> Result<()> {
         let (trie, paths) = (self.trie, self.levels[depth].ends.len());
         self.pacer.spend(paths)?;
-        if let Some(id) = self.claim(node) {
-            let points = self.solver.scoring.word(self.solver.dictionary.letters(id));
-            finds.push_backwards(id, points, self.cells_back(depth, 0));
-        }
         let mark = &mut self.marks[node as usize];
         mark.load = paths as u32 + if mark.batch == self.batch { mark.load } else { 0 };
         mark.batch = self.batch;
@@ -135,20 +136,31 @@ impl<'a> Sweep<'a> {
             }
             return Ok(());
         }
+        if trie.node(node).word().is_some()
+            && !mark.found
+            && let Some(path) = self.sound_path(depth)?
+            && let Some(id) = self.claim(node)
+        {
+            let points = self.solver.scoring.word(self.solver.dictionary.letters(id));
+            finds.push_backwards(id, points, self.cells_back(depth, path));
+        }
         if self.levels.len() == depth + 1 {
             self.levels.push(Level::default());
         }
-        let Level { ends, hoods, .. } = &mut self.levels[depth];
-        if trie.node(node).end > node + 1 {
-            self.hoods.gather(ends, self.heading, hoods);
+        let Level { ends, steps, hoods } = &mut self.levels[depth];
+        if depth == 0 {
+            self.hoods.gather(ends, std::iter::repeat(Hoods::mask(self.heading)), hoods);
+        } else if trie.node(node).end > node + 1 {
+            let onward = self.onward;
+            self.hoods.gather(ends, steps.iter().map(|&step| onward[step as usize % 8]), hoods);
         }
-        let mut done = true;
+        let mut done = self.marks[node as usize].found || trie.node(node).word().is_none();
         for child in trie.children(node) {
             let mark = self.marks[child as usize];
             if mark.done {
                 continue;
             }
-            if self.extend(depth, mark.kind, self.board.blank, child) {
+            if self.extend(depth, mark.kind, self.board.blank) {
                 self.visit(child, depth + 1, finds)?;
             }
             if self.has_long_tiles {
@@ -164,7 +176,7 @@ impl<'a> Sweep<'a> {
         for kind in self.board.kinds_from(self.trie.node(child).letter) {
             if let Some(node) = self.after(child, kind).filter(|&node| node != child)
                 && !self.marks[node as usize].done
-                && self.extend(depth, kind, None, node)
+                && self.extend(depth, kind, None)
             {
                 self.visit(node, depth + 1, finds)?;
             }
@@ -178,64 +190,48 @@ impl<'a> Sweep<'a> {
         self.trie.node(node).word().filter(|_| !found)
     }
 
+    /// The first path of a level that keeps the rule on reuse.
+    fn sound_path(&mut self, depth: usize) -> Result<Option<usize>> {
+        if self.solver.rules.reuse {
+            return Ok(Some(0));
+        }
+        let mut cells = std::mem::take(&mut self.cells);
+        for path in 0..self.levels[depth].ends.len() {
+            self.pacer.spend(depth)?;
+            cells.clear();
+            cells.extend(self.cells_back(depth, path));
+            if (3..cells.len()).all(|at| !cells[..at].contains(&cells[at]))
+                && cells.get(2) != cells.first()
+            {
+                self.cells = cells;
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+
     /// The cells of a path, from its last to its first.
     #[inline]
     fn cells_back(&self, depth: usize, mut path: usize) -> impl Iterator<Item = u32> {
         self.levels[..=depth].iter().rev().map(move |level| {
             let cell = level.ends[path];
-            path = level.parents.get(path).map_or(0, |&parent| parent as usize);
+            path = level.steps.get(path).map_or(0, |&step| step as usize / 8);
             cell
         })
     }
 
-    /// Fills the next level with the paths that go on to a tile of `kind`, or to a blank, and so
-    /// reach `node`. Returns whether there are any.
+    /// Fills the next level with the paths that go on to a tile of `kind`, or to a blank.
+    /// Returns whether there are any.
     #[inline]
-    fn extend(&mut self, depth: usize, kind: u32, blank: Option<u32>, node: u32) -> bool {
-        let mut ends = std::mem::take(&mut self.levels[depth + 1].ends);
-        let mut parents = std::mem::take(&mut self.levels[depth + 1].parents);
-        ends.clear();
-        parents.clear();
-        let enough = if self.trie.node(node).end == node + 1 { 1 } else { usize::MAX };
-        let level = &self.levels[depth];
+    fn extend(&mut self, depth: usize, kind: u32, blank: Option<u32>) -> bool {
+        let (before, after) = self.levels.split_at_mut(depth + 1);
+        let (level, next, links) = (&before[depth], &mut after[0], &self.board.links);
+        next.steps.clear();
         for sought in [kind, blank.unwrap_or(HOLE)].into_iter().filter(|&kind| kind != HOLE) {
-            // Only a cell of the same kind can be met again, and never the one just left.
-            let same = |level: &Level| level.kind == sought || Some(sought) == blank;
-            let earliest = self.levels[..depth].iter().position(same);
-            let look_back =
-                earliest.filter(|_| !self.solver.rules.reuse).map_or(0, |at| depth + 1 - at);
-            self.kernel.run(
-                #[inline(always)]
-                || {
-                    for (first, block) in (0..).step_by(Hoods::BLOCK).zip(level.hoods.as_chunks().0)
-                    {
-                        self.hoods.search(
-                            self.board,
-                            block,
-                            &level.ends[first..],
-                            sought,
-                            #[inline(always)]
-                            |at, cell| {
-                                let path = first + at;
-                                if self
-                                    .cells_back(depth, path)
-                                    .take(look_back)
-                                    .all(|used| used != cell)
-                                {
-                                    ends.push(cell);
-                                    parents.push(path as u32);
-                                }
-                            },
-                        );
-                        if ends.len() >= enough {
-                            break;
-                        }
-                    }
-                },
-            );
+            self.hoods.search(self.board, &level.ends, &level.hoods, sought, &mut next.steps);
         }
-        let next = &mut self.levels[depth + 1];
-        (next.kind, next.ends, next.parents) = (kind, ends, parents);
+        next.ends.clear();
+        links.targets(&level.ends, &next.steps, &mut next.ends);
         !next.ends.is_empty()
     }
 }

@@ -10,6 +10,7 @@ mod scalar;
 mod table;
 mod vector;
 
+use table::Points;
 pub(super) use table::Table;
 
 use crate::grid::Links;
@@ -49,41 +50,54 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new(table: &Table) -> Self {
-        let marks = table.points().iter().map(|&points| u32::from(points) << 16).collect();
         let (scalar, vector) = Default::default();
-        Self { seen: Seen { marks, stamp: 0 }, scalar, vector }
+        Self { seen: Seen(vec![0; table.slots().len().div_ceil(32)]), scalar, vector }
     }
 }
 
-/// Tells a board's distinct words from its repeats.
+/// Tells a board's distinct words from its repeats: a bit for each base, all clear between boards.
 #[derive(Debug)]
-struct Seen {
-    /// For each word's base: its points, above the stamp of the last board that had it.
-    marks: Vec<u32>,
-    stamp: u16,
-}
+struct Seen(Vec<u32>);
 
 impl Seen {
     /// # Safety
     ///
-    /// Each hit is the high half of a node of the table that the marks were made for.
+    /// Each hit is the high half of a node of `table`, and there is a bit for each of its slots.
     #[inline(always)]
-    unsafe fn tally(&mut self, hits: &[u32]) -> Tally {
-        if self.stamp == u16::MAX {
-            self.marks.iter_mut().for_each(|mark| *mark &= !0xFFFF);
-            self.stamp = 0;
+    unsafe fn tally(&mut self, table: &Table, hits: &[u32]) -> Tally {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match table.points() {
+                Points::ByLowByte(points) => self.sum(hits, |hit| points[hit as usize % 256]),
+                Points::ByBase(points) => self.sum(hits, |hit| points[table::base(hit) as usize]),
+            }
         }
-        self.stamp += 1;
-        let (stamp, mut tally) = (u32::from(self.stamp), Tally::default());
-        for &hit in hits {
-            // SAFETY: there is a mark for each slot, and every node's base is a slot.
-            let mark = unsafe { self.marks.get_unchecked_mut(table::base(hit) as usize) };
-            let stamped = *mark & !0xFFFF | stamp;
-            let fresh = u64::from(*mark != stamped);
-            tally.score += fresh * u64::from(*mark >> 16);
+    }
+
+    /// # Safety
+    ///
+    /// There is a bit for the base of each hit.
+    #[inline(always)]
+    unsafe fn sum(&mut self, hits: &[u32], points: impl Fn(u32) -> u16) -> Tally {
+        let (bits, mut tally) = (&mut self.0[..], Tally::default());
+        let mut note = |hit: u32| {
+            let base = table::base(hit);
+            // SAFETY: the caller's promise.
+            let group = unsafe { bits.get_unchecked_mut(base as usize / 32) };
+            let fresh = u64::from(!*group >> (base % 32) & 1);
+            *group |= 1 << (base % 32);
+            tally.score += fresh * u64::from(points(hit));
             tally.words += fresh;
-            *mark = stamped;
-        }
+        };
+        // Hits are read ahead of the writes, for CPUs that hold a read until earlier addresses are known.
+        let (groups, rest) = hits.as_chunks::<6>();
+        groups.iter().for_each(|&group| group.into_iter().for_each(&mut note));
+        rest.iter().copied().for_each(note);
+        // SAFETY: as above.
+        let mut forget =
+            |hit: u32| unsafe { *bits.get_unchecked_mut(table::base(hit) as usize / 32) = 0 };
+        groups.iter().for_each(|&group| group.into_iter().for_each(&mut forget));
+        rest.iter().copied().for_each(forget);
         tally
     }
 }
@@ -100,7 +114,7 @@ pub(super) fn score(
     tallies: &mut [Option<Tally>],
 ) {
     assert_eq!(boards.len(), tallies.len() * shape.size.cells());
-    assert_eq!(scratch.seen.marks.len(), table.slots().len());
+    assert_eq!(scratch.seen.0.len(), table.slots().len().div_ceil(32));
     assert!(boards.iter().fold(0, |all, letter| all | letter) <= Table::HOLE);
     let Scratch { seen, scalar, vector } = scratch;
     // A hole wraps round to 0.
@@ -111,7 +125,7 @@ pub(super) fn score(
     }
 }
 
-/// The arguments of [`score`], checked: the marks are the table's, and no letter is above `HOLE`.
+/// The arguments of [`score`], checked: `seen` is the table's, and no letter is above `HOLE`.
 struct Job<'a> {
     table: &'a Table,
     seen: &'a mut Seen,

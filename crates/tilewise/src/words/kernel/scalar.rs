@@ -96,10 +96,12 @@ fn score_all<C: Cells, const GROUPS: usize, const SETS: usize>(
                         frontier.search(steps, cells, found)
                     },
                 );
-                // SAFETY: the hits are from the job's table.
                 *tally = found.map(
                     #[inline(always)]
-                    |found| -> Tally { unsafe { job.seen.tally(&frontier.hits[..found]) } },
+                    |found| -> Tally {
+                        // SAFETY: the hits are from the job's table.
+                        unsafe { job.seen.tally(job.table, &frontier.hits[..found]) }
+                    },
                 );
             }
         },

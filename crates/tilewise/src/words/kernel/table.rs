@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::members;
+use crate::simd::Pages;
 use crate::words::Trie;
 
 pub(super) const LETTERS: usize = 40;
@@ -24,13 +25,20 @@ pub(super) fn base(high: u32) -> u32 {
 
 #[derive(Debug)]
 pub(crate) struct Table {
-    slots: Vec<u64>,
-    /// The points of the word that has each base.
-    points: Vec<u16>,
+    slots: Pages<u64>,
+    points: Points,
     /// What each letter of the table spells, the commonest first.
     faces: Vec<Vec<char>>,
     /// Every letter of the word list, whether it is in the table or not.
     ranks: Ranks,
+}
+
+/// Where a word's points are kept.
+#[derive(Debug)]
+pub(super) enum Points {
+    /// With up to 32 letters, the bits of the other 8 pick the points from this small table.
+    ByLowByte(Box<[u16; 256]>),
+    ByBase(Vec<u16>),
 }
 
 /// Each letter's place in order of frequency.
@@ -80,7 +88,8 @@ impl Table {
             }
         }
         faces.truncate(LETTERS);
-        let mut table = Self { slots: Vec::new(), points: Vec::new(), faces, ranks };
+        let mut table =
+            Self { slots: Pages::new(0), points: Points::ByBase(Vec::new()), faces, ranks };
         table.lay_out(trie, &counts, points)?;
         Some(table)
     }
@@ -159,8 +168,29 @@ impl Table {
         }
         slots.truncate(packer.last_base + BLOCK);
         word_points.truncate(slots.len());
-        (self.slots, self.points) = (slots, word_points);
+        self.slots = Pages::of(slots.into_iter());
+        self.points = match self.move_points_into_nodes(&word_points) {
+            Some(points) => Points::ByLowByte(points),
+            None => Points::ByBase(word_points),
+        };
         Some(())
+    }
+
+    fn move_points_into_nodes(&mut self, by_base: &[u16]) -> Option<Box<[u16; 256]>> {
+        (self.faces.len() <= 32).then_some(())?;
+        let (mut kinds, mut points) = (vec![0u8; 1 << 16], vec![0]);
+        for &value in by_base {
+            if (kinds[usize::from(value)] == 0) & (value != 0) {
+                kinds[usize::from(value)] = points.len().try_into().ok()?;
+                points.push(value);
+            }
+        }
+        for node in self.slots.iter_mut() {
+            let value = by_base[base((*node >> 32) as u32) as usize];
+            *node |= u64::from(kinds[usize::from(value)]) << 32;
+        }
+        points.resize(256, 0);
+        points.try_into().ok()
     }
 
     /// The nodes. For each of them, its base plus `HOLE` is less than their number.
@@ -168,7 +198,7 @@ impl Table {
         &self.slots
     }
 
-    pub(super) fn points(&self) -> &[u16] {
+    pub(super) fn points(&self) -> &Points {
         &self.points
     }
 

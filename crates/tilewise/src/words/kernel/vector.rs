@@ -9,12 +9,12 @@ use super::{Job, Table};
 use crate::simd::{LaneJob, Lanes, MAX_LANES};
 
 /// How many boards take turns.
-const SEATS: usize = 6;
+const SEATS: usize = 8;
+/// The board of a seat that has none.
+const NOBODY: usize = usize::MAX;
 const STACK: usize = 1000;
-/// The limits on hits and on turns are looked at once in this many rounds.
-const WATCH: usize = 256;
 const HITS: usize = 1 << 15;
-const WATCHES: u32 = 512;
+const TURNS: u32 = 1 << 17;
 
 /// A board that is being scored.
 #[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
@@ -26,6 +26,7 @@ struct Seat {
     steps: [u32; 32],
     /// The entries between the two halves of a turn.
     slots: [u32; MAX_LANES],
+    fetched: [u64; MAX_LANES],
     reach: [u32; MAX_LANES],
     stepped_free: [u32; MAX_LANES],
     /// The stack, a field at a time. On up to 16 cells, `untried` holds the free cells too.
@@ -34,10 +35,12 @@ struct Seat {
     free: [u32; STACK + 2 * MAX_LANES],
     /// The entries on the stack, which starts one vector up.
     top: usize,
-    found: usize,
     board: usize,
-    watches: u32,
-    hits: [u32; HITS + WATCH * MAX_LANES + 200],
+    /// Apart from `top`, or the compiler pairs the two counts in a slow vector.
+    found: usize,
+    turns: u32,
+    /// The odd length keeps the seats from falling on the same sets of the cache.
+    hits: [u32; HITS + MAX_LANES + 200],
 }
 
 #[derive(Debug, Default)]
@@ -104,61 +107,48 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     #[inline(always)]
     fn play(&self, job: &mut Job, seats: &mut [Seat; SEATS]) {
         let mut boards = job.boards.chunks_exact(self.cells).enumerate();
-        let mut playing: Vec<&mut Seat> = Vec::with_capacity(SEATS);
-        for (seat, board) in seats.iter_mut().zip(&mut boards) {
-            self.sit(seat, board);
-            playing.push(seat);
-        }
-        while !playing.is_empty() {
-            for _ in 0..WATCH {
-                for seat in &mut playing {
-                    // SAFETY: a seat whose stack is empty or full has been given a new board.
-                    unsafe { self.step(seat) };
-                }
-                let mut over = false;
-                for seat in &mut playing {
-                    // SAFETY: it has just stepped, and its hits were in bounds at the last watch.
-                    unsafe { self.arrive(seat) };
-                    over |= seat.top.wrapping_sub(1) >= STACK;
-                }
-                if over {
-                    self.reseat(&mut playing, &mut boards, job, |seat| seat.top > STACK);
-                    if playing.is_empty() {
-                        return;
-                    }
-                }
+        let mut playing = 0;
+        for (number, seat) in seats.iter_mut().enumerate() {
+            seat.board = NOBODY;
+            self.reseat(seat, &mut boards, &mut playing);
+            if number < SEATS - 2 {
+                // SAFETY: it has just been seated.
+                unsafe { self.step(seat) };
+                self.fetch(seat);
             }
-            playing.iter_mut().for_each(|seat| seat.watches += 1);
-            self.reseat(&mut playing, &mut boards, job, |seat| {
-                seat.found > HITS || seat.watches > WATCHES
-            });
+        }
+        // Each seat in turn arrives, steps two turns later, and then has its nodes fetched.
+        let mut turn = 0;
+        while playing > 0 {
+            let seat = &mut seats[turn % SEATS];
+            // SAFETY: it has stepped since it last arrived, and would have been reseated if full.
+            unsafe { self.arrive(seat) };
+            seat.turns = seat.turns.wrapping_add(1);
+            let over = seat.top.wrapping_sub(1) >= STACK || seat.found > HITS || seat.turns > TURNS;
+            if over && seat.board != NOBODY {
+                // SAFETY: the hits are from the job's table.
+                let tally = unsafe { job.seen.tally(job.table, &seat.hits[..seat.found]) };
+                job.tallies[seat.board] = (seat.top == 0).then_some(tally);
+                self.reseat(seat, &mut boards, &mut playing);
+            }
+            // SAFETY: it would have been reseated if its stack were full.
+            unsafe { self.step(&mut seats[(turn + SEATS - 2) % SEATS]) };
+            self.fetch(&mut seats[(turn + SEATS - 4) % SEATS]);
+            turn += 1;
         }
     }
 
-    /// Replaces the boards that are finished, or that the kernel gives up.
+    /// Gives the seat the next board. If there is none, the seat is left to idle.
     #[inline(always)]
     fn reseat<'b>(
         &self,
-        playing: &mut Vec<&mut Seat>,
+        seat: &mut Seat,
         boards: &mut impl Iterator<Item = (usize, &'b [u8])>,
-        job: &mut Job,
-        is_too_much: impl Fn(&Seat) -> bool,
+        playing: &mut usize,
     ) {
-        for at in (0..playing.len()).rev() {
-            let seat = &mut *playing[at];
-            job.tallies[seat.board] = if seat.top == 0 {
-                // SAFETY: the hits are from the job's table.
-                Some(unsafe { job.seen.tally(&seat.hits[..seat.found]) })
-            } else if is_too_much(seat) {
-                None
-            } else {
-                continue;
-            };
-            match boards.next() {
-                Some(board) => self.sit(seat, board),
-                None => drop(playing.swap_remove(at)),
-            }
-        }
+        *playing -= usize::from(seat.board != NOBODY);
+        self.sit(seat, boards.next().unwrap_or((NOBODY, &[])));
+        *playing += usize::from(seat.board != NOBODY);
     }
 
     #[inline(always)]
@@ -187,7 +177,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         if !Self::PACKED {
             seat.free[L::LANES..][..32].fill(u32::MAX);
         }
-        (seat.top, seat.found, seat.board, seat.watches) = (self.cells, 0, number, 0);
+        (seat.top, seat.found, seat.board, seat.turns) = (board.len(), 0, number, 0);
     }
 
     /// The top entries each take their lowest untried cell.
@@ -229,11 +219,21 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         seat.top = to - L::LANES + count;
     }
 
-    /// Loads the nodes that the entries stepped to, notes the words, and keeps those that can go on.
+    /// Loads the nodes that the entries stepped to. Plain loads beat a gather on many CPUs.
+    #[inline(always)]
+    fn fetch(&self, seat: &mut Seat) {
+        for (node, &slot) in seat.fetched.iter_mut().zip(&seat.slots).take(L::LANES) {
+            // SAFETY: each entry's base is 0, the root's or a node's, and a base plus a letter is a
+            // slot. The read is volatile only so that it is not made part of a gather.
+            *node = unsafe { self.table.as_ptr().add(slot as usize).read_volatile() };
+        }
+    }
+
+    /// Notes the words among the fetched nodes, and keeps those that can go on.
     ///
     /// # Safety
     ///
-    /// The seat has just stepped, and has room for a vector of hits.
+    /// The seat has stepped and fetched, and has room for a vector of hits.
     #[inline(always)]
     unsafe fn arrive(&self, seat: &mut Seat) {
         let (l, to, found) = (self.lanes, seat.top + L::LANES, seat.found);
@@ -242,9 +242,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
             std::hint::assert_unchecked(to <= STACK + L::LANES);
             std::hint::assert_unchecked(found <= seat.hits.len() - L::LANES);
         }
-        // SAFETY: each entry's base is 0, the root's or a node's, and a base plus a letter is a slot.
-        let node = |lane: usize| unsafe { *self.table.get_unchecked(seat.slots[lane] as usize) };
-        let (letters, nodes) = l.gather(node);
+        let (letters, nodes) = l.halves(&seat.fetched);
 
         let mut wanted = l.splat(if Self::PACKED { !0xFFFF } else { 0 });
         for group in 0..Self::GROUPS {

@@ -1,0 +1,32 @@
+//! The examples in the README and the manual print what they show.
+
+use std::path::Path;
+
+use crate::{Folder, finish};
+
+#[test]
+fn every_console_example_holds() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = 0;
+    for page in
+        pages.filter(|page| page.extension() == Some("md".as_ref())).chain([root.join("README.md")])
+    {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let blocks =
+            text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ tilewise ").skip(1)) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let run = finish(Folder::with(&[]).command().current_dir(&root).args(line.split(' ')));
+            assert_eq!(
+                run.out.trim_end(),
+                shown.trim_end(),
+                "{}: {line}\n{}",
+                page.display(),
+                run.err
+            );
+            examples += 1;
+        }
+    }
+    assert!(examples >= 5);
+}

@@ -1,0 +1,135 @@
+//! Grids, word lists and rules, as people type and save them.
+
+use tilewise::words::{Dictionary, Rules};
+use tilewise::{Encoding, Folding, Grid, GridReader};
+
+fn read(text: &str) -> Result<String, String> {
+    text.parse::<Grid>().map(|grid| grid.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_form_of_a_grid_reads_alike() {
+    let forms = [
+        "abc/def/ghi",
+        "abcdefghi",
+        "abc def ghi",
+        "a b c d e f g h i",
+        "abc\r\ndef\r\nghi\r\n",
+        "abc\rdef\rghi",
+        "\u{FEFF}\n\nabc  \ndef\t\nghi\n\n",
+        "abc\n\ndef\n\nghi\n",
+        "a b c/d e f/g h i",
+        "a\tb\tc\nd\te\tf\ng\th\ti",
+        "a;b;c\nd;e;f\ng;h;i",
+        "\"a\",\"b\",\"c\"\n\"d\",\"e\",\"f\"\n\"g\",\"h\",\"i\"",
+        ",,,,\n,a,b,c,\n,d,e,f,\n,g,h,i,\n,,,,",
+        "| a | b | c |\n|---|:-:|---|\n| d | e | f |\n| g | h | i |",
+        "3 3\na b c\nd e f\ng h i",
+        "3\nabc\ndef\nghi",
+        r#"["abc", "def", "ghi"]"#,
+        r#"[["a","b","c"],["d","e","f"],["g","h","i"]]"#,
+        "Puzzle of the day\n\nabc\ndef\nghi",
+        "Board 7:\na b c\nd e f\ng h i",
+        "Monday,,\na,b,c\nd,e,f\ng,h,i",
+    ];
+    for form in forms {
+        assert_eq!(read(form).as_deref(), Ok("abc/def/ghi"), "{form:?}");
+    }
+}
+
+#[test]
+fn special_tiles_read_back_unchanged() {
+    let forms = [
+        ("Qu I T/A B C", "[Qu]IT/ABC"),
+        ("QuIT/ABC/DEF", "[Qu]IT/ABC/DEF"),
+        ("QUIT/ABCD", "QUIT/ABCD"),
+        ("[th]e/ms", "[th]e/ms"),
+        ("c#t/.?.", "c.t/.?."),
+        ("a,,b\nc,d,e", "a.b/cde"),
+        (r#"[["o",null],["th","t"]]"#, "o./[th]t"),
+        ("e\u{301}ß/[q]a", "éß/[q]a"),
+        ("a:tw b/c d:DL", "a:TWb/cd:DL"),
+        ("1 2/3 110", "[1][2]/[3][110]"),
+        ("abc/", "abc/"),
+    ];
+    for (form, printed) in forms {
+        assert_eq!(read(form).as_deref(), Ok(printed));
+        assert_eq!(read(printed).as_deref(), Ok(printed));
+    }
+    assert!(GridReader::new().symbols(true).read("QuIT/ABC/DEF").is_err());
+}
+
+#[test]
+fn a_faulty_grid_names_its_cause() {
+    let faults = [
+        ("", "empty"),
+        ("abc\nde\nfgh", "line 2: row 2 has 2 tiles"),
+        ("abcde", "--size"),
+        ("2 2\nabc\ndef", "line 1: the size is given as 2x2"),
+        ("99999999999\nab\ncd", "limit of 100 million cells"),
+        ("ab\ncd\n\nef\ngh", "line 3: a blank line"),
+        ("a[b/cd", "never closed"),
+        ("[[\"a\"],", "bad JSON"),
+        ("0,1\na,b\nc,d", "header"),
+        ("a\0/bc", "NUL"),
+    ];
+    for (text, cause) in faults {
+        assert!(read(text).is_err_and(|error| error.contains(cause)), "{text:?}: {:?}", read(text));
+    }
+}
+
+#[test]
+fn every_form_of_a_word_list_reads_alike() {
+    let forms = [
+        "cat\nmère\n",
+        "\u{FEFF}cat \r\n\r\nme\u{300}re",
+        "word,count\ncat,12\nmère,3\n",
+        "cat\ta pet, often\nmère\ta mother\n",
+        "\"cat\";1,5\n\"mère\";2\n",
+        "# pets and parents\ncat 12\nmère 3\n",
+        r#"["cat", "mère"]"#,
+    ];
+    for form in forms {
+        assert_eq!(
+            Dictionary::parse(form).unwrap().entries().collect::<Vec<_>>(),
+            ["cat", "mère"],
+            "{form:?}"
+        );
+    }
+    for (text, cause) in
+        [("\n", "no word"), ("1,cat\n2,dog", "first column"), ("cat,dog,cow", "one line")]
+    {
+        assert!(Dictionary::parse(text).unwrap_err().to_string().contains(cause));
+    }
+    assert!(Dictionary::parse("a".repeat(1000)).is_ok());
+    assert!(Dictionary::parse("a".repeat(1001)).unwrap_err().to_string().contains("1,000 letters"));
+}
+
+#[test]
+fn encodings_are_known_or_asked_for() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for bytes in [utf16("\u{FEFF}mère\n"), utf16("mère\n"), "\u{FEFF}mère\n".into()] {
+        assert_eq!(Encoding::default().read(&bytes[..]).unwrap(), "mère\n");
+    }
+    let error = Encoding::default().read(&b"cat\nm\xE8re\n"[..]).unwrap_err();
+    assert!(error.line() == Some(2) && error.to_string().contains("--encoding"));
+    assert_eq!("cp949".parse::<Encoding>().unwrap().read(&b"\xB0\xA1"[..]).unwrap(), "가");
+}
+
+#[test]
+fn folding_follows_the_language() {
+    assert_eq!(Folding::new().fold("Maß ΟΔΟΣ"), "mass οδοσ");
+    assert_eq!(Folding::new().lang("tr").unwrap().fold("Iİ"), "ıi");
+    assert_eq!(Folding::new().lang("ru").unwrap().ignore_accents(true).fold("ЁЙ"), "ей");
+    assert_eq!(Folding::new().ignore_accents(true).fold("がकि"), "がकि");
+}
+
+#[test]
+fn faulty_rules_name_their_line() {
+    let error = Rules::parse("min_length = 3\npionts = { 3 = 1 }").unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 2: unknown key `pionts`") && error.contains("`points`"),
+        "{error}"
+    );
+    assert!(Rules::parse("format = 2\nnew = 1").unwrap_err().to_string().contains("format 2"));
+}
