@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 use tilewise::render::printable;
-use tilewise::{Cell, Geometry, Grid, Moves};
+use tilewise::{Cell, Geometry, Grid, Moves, Size};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::{DIM, MARKED, Out};
@@ -30,6 +30,26 @@ pub struct Drawing<'a> {
 
 pub fn fits(grid: &Grid) -> bool {
     grid.size().rows().max(grid.size().columns()) <= SIDE
+}
+
+/// Draws every cell, however many there are, as `label` gives its text and style.
+pub fn draw_whole(
+    out: &mut Out,
+    size: Size,
+    label: impl Fn(Cell) -> (String, Style),
+) -> io::Result<()> {
+    let row = |row| (0..size.columns()).map(move |column| Cell { row, column });
+    let width = |cell| printable(&label(cell).0).width();
+    let pitch = (0..size.rows()).flat_map(row).map(width).max().unwrap_or(0) + 1;
+    for cells in (0..size.rows()).map(row) {
+        let mut line = String::from("  ");
+        for (text, style) in cells.map(&label) {
+            line += &out.paint(style, &text);
+            line += &" ".repeat(pitch - printable(&text).width());
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }
 
 impl<'a> Drawing<'a> {

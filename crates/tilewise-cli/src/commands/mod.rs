@@ -3,6 +3,7 @@
 mod contest;
 mod count;
 mod info;
+mod match3;
 mod score;
 mod solve;
 mod swap;
@@ -19,6 +20,8 @@ pub enum Command {
     Swap(swap::Swap),
     #[command(subcommand)]
     Contest(contest::Contest),
+    #[command(subcommand)]
+    Match3(match3::Match3),
     Info(info::Info),
 }
 
@@ -30,6 +33,7 @@ impl Command {
             Self::Count(command) => command.run(common, out),
             Self::Swap(command) => command.run(common, out),
             Self::Contest(command) => command.run(common, out),
+            Self::Match3(command) => command.run(common, out),
             Self::Info(command) => command.run(common, out),
         }
     }

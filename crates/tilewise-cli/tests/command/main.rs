@@ -3,6 +3,7 @@
 mod contest;
 mod grids;
 mod manual;
+mod match3;
 mod streams;
 mod words;
 

@@ -8,8 +8,10 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+mod chart;
 mod picture;
 
+pub use chart::win_rate_chart;
 pub use picture::{Picture, shades};
 
 pub use crate::text::printable;

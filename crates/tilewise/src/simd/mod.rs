@@ -89,6 +89,17 @@ impl Kernel {
         }
     }
 
+    /// As [`run`](Self::run), for long code that gains from bit instructions and not from wide
+    /// vectors, and so is compiled one time fewer.
+    #[inline(always)]
+    pub fn run_scalar<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(lanes) = avx2::Avx2::detect().filter(|_| !matches!(self, Self::Portable)) {
+            return lanes.run(work);
+        }
+        work()
+    }
+
     /// Runs `job` on this kernel's vectors. Returns whether it has any.
     pub fn run_on_lanes(self, job: impl LaneJob) -> bool {
         match self {

@@ -19,9 +19,10 @@ pub(crate) use decode::LineStream;
 pub(crate) use decode::load;
 pub(crate) use fold::Alphabet;
 pub use fold::Folding;
+pub(crate) use grid_forms::json_error;
 pub use grid_reader::GridReader;
 pub(crate) use hoods::Hoods;
-pub(crate) use settings::from_toml;
+pub(crate) use settings::{check_format, from_toml, normalized};
 pub(crate) use word_list::{WordList, entries};
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.

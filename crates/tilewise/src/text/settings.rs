@@ -17,9 +17,13 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, newest: u32) -> Result<
     parse(text)
 }
 
+/// `text` with no byte-order mark and with LF line ends, since TOML has no line that ends in CR.
+pub(crate) fn normalized(text: &str) -> String {
+    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    // TOML has no line that ends in a bare CR.
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = normalized(text);
     toml::from_str(&text).map_err(|fault| {
         let cause = fault.message().trim().replace("unknown field", "unknown key");
         let error = Error::input(cause.replace("missing field", "missing key").replace('\n', "; "));

@@ -1,1 +1,6 @@
+mod cascade;
+mod games;
+mod levels;
+mod plain;
+mod specials;
 mod swap;
