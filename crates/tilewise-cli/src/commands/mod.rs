@@ -2,8 +2,10 @@
 
 mod contest;
 mod count;
+mod generate;
 mod info;
 mod match3;
+mod optimize;
 mod score;
 mod solve;
 mod swap;
@@ -22,6 +24,8 @@ pub enum Command {
     Contest(contest::Contest),
     #[command(subcommand)]
     Match3(match3::Match3),
+    Generate(generate::Generate),
+    Optimize(optimize::Optimize),
     Info(info::Info),
 }
 
@@ -34,6 +38,8 @@ impl Command {
             Self::Swap(command) => command.run(common, out),
             Self::Contest(command) => command.run(common, out),
             Self::Match3(command) => command.run(common, out),
+            Self::Generate(command) => command.run(common, out),
+            Self::Optimize(command) => command.run(common, out),
             Self::Info(command) => command.run(common, out),
         }
     }

@@ -45,19 +45,39 @@ impl GridOptions {
             ));
         }
         let reader = self.size.into_iter().fold(reader, GridReader::size);
-        if let Some(text) = self.text.as_deref().or(argument.and_then(as_grid)) {
-            let grid = reader.read(text).map_err(|error| match argument {
-                Some(_) => {
-                    Failure::input(format!("the argument names no file, and is no grid: {error}"))
-                }
-                None => error.in_file("--grid").into(),
-            })?;
-            grid.notes().iter().for_each(output::note);
-            return Ok(grid);
+        match (&self.text, &self.file) {
+            (Some(text), _) => {
+                Ok(noted(reader.read(text).map_err(|error| error.in_file("--grid"))?))
+            }
+            (_, Some(file)) => read_source(Some(file), reader, common),
+            _ => read_argument(argument, reader, common),
         }
-        let source = Source::new(self.file.as_deref().or(argument.map(Path::new)));
-        source.parse(common, |text| reader.read(text)).inspect(|grid| source.note(grid.notes()))
     }
+}
+
+/// Reads the grid that `argument` is or names.
+pub fn read_argument(
+    argument: Option<&OsStr>,
+    reader: GridReader,
+    common: &Common,
+) -> Result<Grid> {
+    match argument.and_then(as_grid).map(|text| reader.read(text)) {
+        Some(Ok(grid)) => Ok(noted(grid)),
+        Some(Err(error)) => {
+            Err(Failure::input(format!("the argument names no file, and is no grid: {error}")))
+        }
+        None => read_source(argument.map(Path::new), reader, common),
+    }
+}
+
+fn read_source(path: Option<&Path>, reader: GridReader, common: &Common) -> Result<Grid> {
+    let source = Source::new(path);
+    source.parse(common, |text| reader.read(text)).inspect(|grid| source.note(grid.notes()))
+}
+
+fn noted(grid: Grid) -> Grid {
+    grid.notes().iter().for_each(output::note);
+    grid
 }
 
 /// The argument, unless it means a file.

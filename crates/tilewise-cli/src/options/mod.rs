@@ -1,6 +1,7 @@
 //! Options that several commands share.
 
 mod grid;
+mod plan;
 mod source;
 mod words;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use clap::Args;
 pub use grid::{GeometryOptions, GridOptions};
+pub use plan::PlanOptions;
 pub use source::Source;
 use tilewise::{Control, Encoding, Wrap};
 pub use words::{FoldingOptions, WordOptions};

@@ -39,6 +39,9 @@ pub struct WordOptions {
     /// Leave out the words of this list; may be repeated
     #[arg(long, value_name = "FILE")]
     block: Vec<PathBuf>,
+    /// Leave out English slurs and rude words, as a ready list has them
+    #[arg(long)]
+    block_offensive: bool,
     /// boggle, big-boggle, super-big-boggle, word-hunt, ruzzle, plain, or a TOML file
     #[arg(long, default_value = "boggle")]
     rules: PathBuf,
@@ -75,7 +78,8 @@ impl WordOptions {
     }
 
     pub fn blocked(&self, common: &Common) -> Result<Vec<Dictionary>> {
-        self.block.iter().map(|path| read_list(path, common)).collect()
+        let ready = self.block_offensive.then(Dictionary::offensive_english);
+        self.block.iter().map(|path| read_list(path, common)).chain(ready.map(Ok)).collect()
     }
 
     fn rules(&self, common: &Common) -> Result<Rules> {

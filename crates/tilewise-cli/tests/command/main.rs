@@ -4,6 +4,7 @@ mod contest;
 mod grids;
 mod manual;
 mod match3;
+mod search;
 mod streams;
 mod words;
 

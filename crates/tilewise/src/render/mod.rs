@@ -10,9 +10,11 @@
 
 mod chart;
 mod picture;
+mod sheet;
 
 pub use chart::win_rate_chart;
 pub use picture::{Picture, shades};
+pub use sheet::puzzle_sheet;
 
 pub use crate::text::printable;
 

@@ -43,6 +43,19 @@ impl Solver {
         self
     }
 
+    /// A solver on the same board, to which each of these words is worth 1, however short.
+    pub(crate) fn for_words<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let words = Dictionary::from_words(words)?.folding(self.dictionary.alphabet().folding)?;
+        let mut rules = Rules::preset("plain")?.reuse(self.rules.reuse);
+        rules.q_is_qu = self.rules.q_is_qu;
+        Ok(Self { kernel: self.kernel.clone(), ..Self::new(words, rules).geometry(self.geometry) })
+    }
+
+    /// The points of a word on a path with no multiplier.
+    pub(crate) fn points(&self, letters: &str) -> u64 {
+        self.scoring.word(letters)
+    }
+
     /// Every word on `grid`.
     ///
     /// Tracing a word without reuse is NP-hard, so give `control` a time limit for grids from

@@ -1,0 +1,98 @@
+use std::io::Write;
+use std::sync::Mutex;
+
+use serde_json::json;
+use tilewise::Control;
+use tilewise::render::printable;
+use tilewise::search::{Objective, Optimizer, Ranked};
+
+use crate::board::{self, Drawing};
+use crate::failure::{Result, Status};
+use crate::options::{Common, PlanOptions};
+use crate::output::{self, BOLD, Out, plural};
+use crate::progress;
+
+/// Search for the best boards [default time limit: 10 seconds]
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilewise optimize --size 4x4
+  tilewise optimize --dice big --maximize words --require garden --time-limit 60 --json")]
+pub struct Optimize {
+    /// What makes a board good: score or words
+    #[arg(long, default_value = "score", value_name = "WHAT")]
+    maximize: Objective,
+    /// Stop as soon as a board reaches this
+    #[arg(long, value_name = "SCORE")]
+    target: Option<u64>,
+    /// Stop after this many runs, which gives the same boards on any machine
+    #[arg(long, value_name = "N")]
+    runs: Option<u64>,
+    /// How many boards to list
+    #[arg(long, default_value_t = 10, value_name = "N")]
+    top: usize,
+    #[command(flatten)]
+    plan: PlanOptions,
+}
+
+impl Optimize {
+    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
+        let optimizer =
+            Optimizer::new(self.plan.get(common)?).objective(self.maximize).top(self.top);
+        let optimizer = self.target.into_iter().fold(optimizer, Optimizer::target);
+        let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
+        let control = common.control(self.runs.is_none().then_some(10));
+        progress::stop_on_interrupt(&control)?;
+        let boards = watch(&optimizer, &control)?;
+        let value =
+            if self.maximize == Objective::Words { boards[0].count } else { boards[0].score };
+        let complete = match self.target {
+            Some(target) => value >= target,
+            None => self.runs.is_none() || !control.is_stopped(),
+        };
+        if common.json {
+            out.json(&json!({ "complete": complete, "boards": boards }))?;
+        } else {
+            let (best, label) = (&boards[0].board, if complete { "" } else { " (partial)" });
+            writeln!(
+                out,
+                "{}{label}\n",
+                out.paint(BOLD, &format!("The best {} board found", best.size()))
+            )?;
+            if board::fits(best) {
+                Drawing::new(best, self.plan.geometry(), &[]).plain(out)?;
+                writeln!(out)?;
+            }
+            print_boards(&boards, out)?;
+        }
+        if let Some(target) = self.target.filter(|_| !complete) {
+            output::note(format!("no board reached {target}"));
+        }
+        Ok(Status::of(complete))
+    }
+}
+
+/// Runs the search, and shows its best board so far.
+pub fn watch(optimizer: &Optimizer, control: &Control) -> Result<Vec<Ranked>> {
+    let best = Mutex::new(String::new());
+    let message = || best.lock().map(|best| format!("boards; {best}")).unwrap_or_default();
+    let on_best = |found: &Ranked| {
+        let board: String = found.board.to_string().chars().take(48).collect();
+        if let Ok(mut best) = best.lock() {
+            *best = format!(
+                "{board} has {}, {}",
+                plural(found.score, "point"),
+                plural(found.count, "word")
+            );
+        }
+    };
+    Ok(progress::watch_with(control, message, || optimizer.run(control, on_best))?)
+}
+
+pub fn print_boards(boards: &[Ranked], out: &mut Out) -> Result<()> {
+    writeln!(out, "{}", out.paint(BOLD, "  Score  Words  Board"))?;
+    for Ranked { board, score, count, .. } in boards {
+        writeln!(out, "{score:7}{count:7}  {}", printable(&board.to_string()))?;
+    }
+    Ok(())
+}

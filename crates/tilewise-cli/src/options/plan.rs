@@ -1,0 +1,58 @@
+//! Which boards a search may lay.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+use tilewise::search::{Dice, Plan};
+use tilewise::{Geometry, GridReader, Size};
+
+use super::{Common, GeometryOptions, Source, WordOptions, grid};
+use crate::failure::{Failure, Result};
+
+#[derive(Args)]
+#[command(next_help_heading = "Boards")]
+pub struct PlanOptions {
+    /// The boards' size [default: the template's, or the square of the dice, or 4x4]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+    /// Holes and fixed tiles, with ? for each cell to fill: a file or the grid itself
+    #[arg(long, value_name = "GRID")]
+    template: Option<OsString>,
+    /// Lay the boards with dice: classic, modern, big, super-big, or a file
+    #[arg(long, value_name = "NAME")]
+    dice: Option<PathBuf>,
+    /// A word that every board has; may be repeated
+    #[arg(long, value_name = "WORD")]
+    require: Vec<String>,
+    #[command(flatten)]
+    words: WordOptions,
+    #[command(flatten)]
+    geometry: GeometryOptions,
+}
+
+impl PlanOptions {
+    pub fn geometry(&self) -> Geometry {
+        self.geometry.get()
+    }
+
+    pub fn get(&self, common: &Common) -> Result<Plan> {
+        let blocked = self.words.blocked(common)?;
+        let plan = Plan::new(self.words.solver_without(&blocked, self.geometry(), common)?);
+        let plan = blocked.into_iter().fold(plan, Plan::block);
+        let mut plan =
+            self.require.iter().fold(self.size.into_iter().fold(plan, Plan::size), Plan::require);
+        if let Some(template) = &self.template {
+            let reader = self.size.into_iter().fold(GridReader::new(), GridReader::size);
+            plan = plan.template(grid::read_argument(Some(template), reader, common)?);
+        }
+        let Some(name) = &self.dice else { return Ok(plan) };
+        Ok(plan.dice(match Dice::preset(&name.to_string_lossy()) {
+            Ok(dice) => dice,
+            Err(unknown) if !name.exists() && name.extension().is_none() => {
+                return Err(Failure::input(format!("{unknown}, or give a file")));
+            }
+            Err(_) => Source::new(Some(name)).parse(common, |text| Dice::parse(&text))?,
+        }))
+    }
+}

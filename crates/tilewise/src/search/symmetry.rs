@@ -1,0 +1,61 @@
+//! Mirror images, rotations, and shifts round a wrapped edge.
+
+use crate::grid::Links;
+
+/// Up to this many cells, shifts count too.
+const SHIFTED_CELLS: usize = 100;
+
+/// Ways to rearrange a board: in each, the cell from which every cell takes its tile.
+#[derive(Debug)]
+pub(super) struct Symmetries(pub Vec<Vec<u32>>);
+
+impl Symmetries {
+    /// All that keep the rectangle.
+    pub fn of_shape(links: &Links) -> Self {
+        let (size, wrap) = (links.size, links.geometry.wrap);
+        let (rows, columns) = (size.rows(), size.columns());
+        let shifts =
+            |joined: bool, length| if joined && size.cells() <= SHIFTED_CELLS { length } else { 1 };
+        let mut all = Vec::new();
+        for turn in 0..if rows == columns { 8 } else { 4 } {
+            for down in 0..shifts(wrap.joins_rows(), rows) {
+                for right in 0..shifts(wrap.joins_columns(), columns) {
+                    let source = |cell: usize| {
+                        let (row, column) =
+                            ((cell / columns + down) % rows, (cell + right) % columns);
+                        let row = if turn & 1 == 1 { rows - 1 - row } else { row };
+                        let column = if turn & 2 == 2 { columns - 1 - column } else { column };
+                        (if turn & 4 == 4 { column * rows + row } else { row * columns + column })
+                            as u32
+                    };
+                    all.push((0..size.cells()).map(source).collect());
+                }
+            }
+        }
+        Self(all)
+    }
+
+    /// Those under which neighbours stay neighbours, so that a board keeps its words.
+    pub fn of_links(links: &Links) -> Self {
+        let Self(mut all) = Self::of_shape(links);
+        let around = |cell: u32| links.neighbours(cell, u8::MAX);
+        all.retain(|sources| {
+            let from = |cell: u32| sources[cell as usize];
+            (0..sources.len() as u32)
+                .all(|a| around(a).all(|b| around(from(a)).any(|c| c == from(b))))
+        });
+        all.sort();
+        all.dedup();
+        Self(all)
+    }
+
+    /// The first of the board's images in order.
+    pub fn least<T: Copy + Ord>(&self, board: &[T]) -> Vec<T> {
+        let image = |number: usize| self.0[number].iter().map(|&cell| board[cell as usize]);
+        (0..self.0.len())
+            .min_by(|&a, &b| image(a).cmp(image(b)))
+            .into_iter()
+            .flat_map(image)
+            .collect()
+    }
+}
