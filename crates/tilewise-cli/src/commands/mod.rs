@@ -6,6 +6,7 @@ mod generate;
 mod info;
 mod match3;
 mod optimize;
+mod prove;
 mod score;
 mod solve;
 mod swap;
@@ -26,6 +27,7 @@ pub enum Command {
     Match3(match3::Match3),
     Generate(generate::Generate),
     Optimize(optimize::Optimize),
+    Prove(prove::Prove),
     Info(info::Info),
 }
 
@@ -40,6 +42,7 @@ impl Command {
             Self::Match3(command) => command.run(common, out),
             Self::Generate(command) => command.run(common, out),
             Self::Optimize(command) => command.run(common, out),
+            Self::Prove(command) => command.run(common, out),
             Self::Info(command) => command.run(common, out),
         }
     }

@@ -73,7 +73,7 @@ impl Optimize {
 }
 
 /// Runs the search, and shows its best board so far.
-pub fn watch(optimizer: &Optimizer, control: &Control) -> Result<Vec<Ranked>> {
+fn watch(optimizer: &Optimizer, control: &Control) -> Result<Vec<Ranked>> {
     let best = Mutex::new(String::new());
     let message = || best.lock().map(|best| format!("boards; {best}")).unwrap_or_default();
     let on_best = |found: &Ranked| {

@@ -77,6 +77,10 @@ impl WordOptions {
         Ok(Solver::new(dictionary, rules).geometry(geometry))
     }
 
+    pub fn names_a_list(&self) -> bool {
+        self.dict.is_some() || !self.word.is_empty()
+    }
+
     pub fn blocked(&self, common: &Common) -> Result<Vec<Dictionary>> {
         let ready = self.block_offensive.then(Dictionary::offensive_english);
         self.block.iter().map(|path| read_list(path, common)).chain(ready.map(Ok)).collect()

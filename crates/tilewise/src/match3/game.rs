@@ -88,10 +88,20 @@ impl Game {
         self.table.legal().into_iter().map(|swap| swap.map(|cell| size.cell(cell))).collect()
     }
 
+    /// Whether `swap` is one of the [legal swaps](Self::legal_swaps), in either order.
+    pub fn is_legal(&self, swap: [Cell; 2]) -> bool {
+        self.legal_cells(swap).is_some()
+    }
+
+    fn legal_cells(&self, [a, b]: [Cell; 2]) -> Option<[usize; 2]> {
+        let size = self.level.size();
+        Some([size.index(a)?, size.index(b)?]).filter(|&cells| self.table.is_legal(cells))
+    }
+
     /// Plays a legal swap, and shuffles the board if it is left dead. A pair of specials has its
     /// effect around the second cell.
     pub fn play(&mut self, swap: [Cell; 2]) -> Result<Turn> {
-        let mut turn = self.play_with(swap, None, &mut Vec::new())?;
+        let mut turn = self.play_with(swap, None, &mut Vec::with_capacity(64))?;
         turn.shuffled = self.table.revive()?;
         Ok(turn)
     }
@@ -103,9 +113,7 @@ impl Game {
         given: Option<&mut dyn FnMut() -> u8>,
         drawn: &mut Vec<u8>,
     ) -> Result<Turn> {
-        let cells = swap.map(|cell| self.level.size().index(cell));
-        let cells = cells[0].zip(cells[1]).map(<[usize; 2]>::from);
-        let Some(cells) = cells.filter(|&cells| self.table.is_legal(cells)) else {
+        let Some(cells) = self.legal_cells(swap) else {
             refuse!("swapping {} and {} is not a legal move", swap[0], swap[1]);
         };
         let before = self.table.counts();

@@ -11,14 +11,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use super::Plan;
 use super::judge::{Demands, Judge};
 use super::plant::Planter;
 use super::space::{FaceId, Space};
 use super::symmetry::Symmetries;
+use super::{Plan, Ranked};
 use crate::error::{choose, refuse};
 use crate::random::{Random, stream};
-use crate::{Control, Error, ErrorKind, Grid, Result, parallel};
+use crate::{Control, Error, ErrorKind, Result, parallel};
 
 /// The boards of a run, and the changes to each that are scored together.
 const RUNGS: usize = 8;
@@ -48,23 +48,6 @@ impl FromStr for Objective {
     }
 }
 
-/// A board with its totals. In JSON the board is a string in the `/` form.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Ranked {
-    /// The tiles.
-    #[serde(serialize_with = "as_text")]
-    pub board: Grid,
-    /// The points of its words.
-    pub score: u64,
-    /// The number of its words.
-    pub count: u64,
-}
-
-fn as_text<S: serde::Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(grid)
-}
-
 /// Looks for the best boards of a plan. It knows no board beforehand.
 ///
 /// ```
@@ -81,6 +64,7 @@ pub struct Optimizer {
     plan: Plan,
     objective: Objective,
     target: u64,
+    first_run: u64,
     runs: u64,
     top: usize,
     seed: u64,
@@ -93,6 +77,7 @@ impl Optimizer {
             plan,
             objective: Objective::default(),
             target: u64::MAX,
+            first_run: 0,
             runs: u64::MAX,
             top: 10,
             seed: 0,
@@ -117,6 +102,13 @@ impl Optimizer {
     #[must_use]
     pub fn runs(mut self, runs: u64) -> Self {
         self.runs = runs;
+        self
+    }
+
+    /// The number of the first run, for sharing out a search; see [`merge`](Self::merge).
+    #[must_use]
+    pub fn first_run(mut self, number: u64) -> Self {
+        self.first_run = number;
         self
     }
 
@@ -145,11 +137,7 @@ impl Optimizer {
         let planter = Planter::new(&self.plan, &space)?;
         // Good boards lean on the common letters even more than words do.
         space.weigh(|weight| weight * weight.isqrt());
-        let mut symmetries = Symmetries::of_links(&space.links);
-        let multiplier = |cell: usize| space.multipliers.get(cell);
-        symmetries
-            .0
-            .retain(|from| (0..from.len()).all(|c| multiplier(c) == multiplier(from[c] as usize)));
+        let symmetries = symmetries(&space);
         let search = Search {
             wishes: self,
             judge: Judge::new(&space.solver, &space)?,
@@ -186,6 +174,32 @@ impl Optimizer {
         }
         Ok(found.iter().map(|(key, entry)| search.ranked(key.0, entry)).collect())
     }
+
+    /// The best among the boards of several searches. Given them in the order of their runs, it is
+    /// what one search over all those runs finds.
+    pub fn merge(&self, boards: impl IntoIterator<Item = Ranked>) -> Result<Vec<Ranked>> {
+        let space = Space::new(&self.plan)?;
+        let (symmetries, mut best) = (symmetries(&space), BTreeMap::new());
+        for ranked in boards {
+            let Some(faces) = space.faces_of(&ranked.board) else {
+                refuse!("{} is not a board of this search", ranked.board);
+            };
+            let value =
+                if self.objective == Objective::Score { ranked.score } else { ranked.count };
+            best.entry((!value, symmetries.least(&faces))).or_insert(ranked);
+        }
+        Ok(best.into_values().take(self.top).collect())
+    }
+}
+
+/// Those that keep a board's score.
+fn symmetries(space: &Space) -> Symmetries {
+    let Symmetries(mut all) = Symmetries::of_links(&space.links);
+    let multiplier = |cell: usize| space.multipliers.get(cell);
+    all.retain(|from| {
+        (0..from.len()).all(|cell| multiplier(cell) == multiplier(from[cell] as usize))
+    });
+    Symmetries(all)
 }
 
 /// Boards, best first: by the complement of their value and their least image.
@@ -256,7 +270,8 @@ impl Search<'_> {
     }
 
     fn temper(&self, number: u64, found: &mut Found) -> Result<()> {
-        let (space, mut random) = (&self.space, stream(self.wishes.seed, number));
+        let (space, mut random) =
+            (&self.space, stream(self.wishes.seed, number.wrapping_add(self.wishes.first_run)));
         let mut run = Run { search: self, number, known: Default::default(), found };
         // A change moves the score by about one cell's share, so heats are shares of the score.
         let mut heats = [1.0 / space.size().cells() as f64; RUNGS];

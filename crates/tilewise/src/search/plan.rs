@@ -20,6 +20,8 @@ pub struct Plan {
     pub(super) size: Option<Size>,
     pub(super) template: Option<Grid>,
     pub(super) dice: Option<Dice>,
+    /// The only letters to use, if not all those of the list.
+    pub(super) alphabet: Option<String>,
     pub(super) required: Vec<String>,
     pub(super) blocked: Vec<Dictionary>,
 }
@@ -27,8 +29,8 @@ pub struct Plan {
 impl Plan {
     /// Boards of the letters in the solver's word list, scored as it scores them.
     pub fn new(solver: Solver) -> Self {
-        let (size, template, dice, required, blocked) = Default::default();
-        Self { solver, size, template, dice, required, blocked }
+        let (size, template, dice, alphabet, required, blocked) = Default::default();
+        Self { solver, size, template, dice, alphabet, required, blocked }
     }
 
     /// The rows and columns. The default is the template's, else the square of the dice, else 4×4.

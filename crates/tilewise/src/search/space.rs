@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Plan;
 use super::dice::assign;
@@ -73,7 +74,7 @@ impl Space {
         };
         match &plan.dice {
             Some(dice) => space.add_dice(&dice.0)?,
-            None => space.add_letters()?,
+            None => space.add_letters(plan.alphabet.as_deref())?,
         }
         if let Some(template) = &plan.template {
             space.add_template(template)?;
@@ -109,7 +110,7 @@ impl Space {
         }
     }
 
-    fn add_letters(&mut self) -> Result<()> {
+    fn add_letters(&mut self, only: Option<&str>) -> Result<()> {
         let (solver, mut ascii, mut counts) = (self.solver.clone(), [0; 128], BTreeMap::new());
         let words = solver.dictionary.ids().map(|id| solver.dictionary.letters(id));
         for letter in words.filter(|word| solver.is_long_enough(word)).flat_map(str::chars) {
@@ -119,8 +120,14 @@ impl Space {
             }
         }
         counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
-        for (letter, count) in counts {
-            let text = solver.dictionary.alphabet().spell([letter]);
+        let alphabet = solver.dictionary.alphabet();
+        let mut counts: BTreeMap<_, u64> =
+            counts.into_iter().map(|(letter, n)| (alphabet.spell([letter]), n)).collect();
+        if let Some(only) = only {
+            let count = |letter: &str| (letter.into(), counts.get(letter).copied().unwrap_or(1));
+            counts = alphabet.folding.fold(only).graphemes(true).map(count).collect();
+        }
+        for (text, count) in counts {
             // An apostrophe, a hyphen or a space makes no tile.
             if text
                 .starts_with(|c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace())
@@ -129,7 +136,9 @@ impl Space {
                 self.faces[usize::from(face)].weight += count;
             }
         }
-        if self.faces.len() == 1 {
+        if self.faces.len() == 1 && only.is_some() {
+            refuse!("the alphabet holds no letter");
+        } else if self.faces.len() == 1 {
             return Err(Error::impossible("the list has no word that these rules allow"));
         }
         Ok(())
@@ -190,6 +199,16 @@ impl Space {
             Some(Tile { multiplier, ..self.tile(face)? })
         };
         Grid::from_tiles(self.size(), board.iter().enumerate().map(tile))
+    }
+
+    /// The board that a grid shows, if it is of this space's size and faces.
+    pub fn faces_of(&self, grid: &Grid) -> Option<Vec<FaceId>> {
+        let face = |cell| {
+            let letters =
+                grid.tile_at(cell).map(|tile| self.solver.letters_of(tile)).unwrap_or_default();
+            Some(self.faces.iter().position(|face| face.letters == letters)? as FaceId)
+        };
+        (grid.size == self.size()).then(|| (0..grid.size.cells()).map(face).collect())?
     }
 
     /// For each filled cell that needs a die, the dice that could lie there.
