@@ -1,0 +1,47 @@
+"""A fast engine for puzzles on a grid of tiles: word grids, walks and match-3.
+
+Keyword options are named as the flags of the `tilewise` command are. Long calls release the GIL
+and answer Ctrl-C. See also `tilewise.gym` and `tilewise.dask`.
+"""
+
+from . import _core
+from ._core import Dictionary, Level
+from ._errors import Error, ImpossibleError, InputError, StoppedError
+from ._grids import Swap, best_swap, best_swaps, count
+from ._match3 import Notable, Report, playtest
+from ._search import Batch, Proof, Ranked, generate, optimize, prove
+from ._words import Scorer, Solution, Word, score, solve
+
+__version__ = _core.VERSION
+
+__all__ = [
+    "Batch",
+    "Dictionary",
+    "Error",
+    "ImpossibleError",
+    "InputError",
+    "Level",
+    "Notable",
+    "Proof",
+    "Ranked",
+    "Report",
+    "Scorer",
+    "Solution",
+    "StoppedError",
+    "Swap",
+    "Word",
+    "best_swap",
+    "best_swaps",
+    "count",
+    "generate",
+    "optimize",
+    "playtest",
+    "prove",
+    "score",
+    "solve",
+]
+
+# Pickles name a class by its module, so that must be the public one.
+for _name in __all__:
+    if _name not in ("Dictionary", "Level"):
+        globals()[_name].__module__ = __name__
