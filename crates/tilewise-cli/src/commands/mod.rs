@@ -4,6 +4,7 @@ mod contest;
 mod count;
 mod generate;
 mod info;
+mod manual;
 mod match3;
 mod optimize;
 mod prove;
@@ -29,6 +30,8 @@ pub enum Command {
     Optimize(optimize::Optimize),
     Prove(prove::Prove),
     Info(info::Info),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Command {
@@ -43,6 +46,8 @@ impl Command {
             Self::Generate(command) => command.run(common, out),
             Self::Optimize(command) => command.run(common, out),
             Self::Prove(command) => command.run(common, out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
             Self::Info(command) => command.run(common, out),
         }
     }

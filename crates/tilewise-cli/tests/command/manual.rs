@@ -30,3 +30,15 @@ fn every_console_example_holds() {
     }
     assert!(examples >= 5);
 }
+
+#[test]
+fn every_command_has_examples_a_man_section_and_completions() {
+    let (man, completions) = (crate::run("man").out, crate::run("completions bash").out);
+    let commands = "solve,score,count,swap,generate,optimize,prove,info,contest solve,contest validate,\
+                    contest generate,contest stress,match3 moves,match3 settle,match3 playtest,match3 replay";
+    for command in commands.split(',') {
+        assert!(crate::run(&format!("{command} --help")).out.contains("Example"), "{command}");
+        assert!(man.contains(&format!("TILEWISE {}", command.to_uppercase())), "{command}");
+        assert!(completions.contains(command.rsplit(' ').next().unwrap()));
+    }
+}

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::Part;
 use crate::control::Pacer;
 use crate::error::refuse;
 use crate::grid::{Bits, Heading};
@@ -46,12 +47,19 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    /// The self-avoiding walks through each cell.
-    pub fn heat(board: &Board, query: &[char], control: &Control) -> Result<Vec<BigUint>> {
+    /// The self-avoiding walks on each cell.
+    pub fn heat(
+        board: &Board,
+        query: &[char],
+        part: Part,
+        control: &Control,
+    ) -> Result<Vec<BigUint>> {
         let mut heat = vec![0u64; board.len()];
         Explorer::for_each_heading(board, query, false, control, |explorer, starts| {
             explorer.explore(starts, |walk| {
-                walk.iter().for_each(|&cell| heat[cell as usize] += 1);
+                walk[if part == Part::End { walk.len() - 1 } else { 0 }..]
+                    .iter()
+                    .for_each(|&cell| heat[cell as usize] += 1);
                 true
             })
         })?;

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::Part;
 use crate::control::Pacer;
 use crate::error::refuse;
 use crate::grid::Heading;
@@ -77,8 +78,8 @@ impl<'a, A: Arithmetic> General<'a, A> {
         Ok(())
     }
 
-    /// The walks through each cell.
-    pub fn heat(&self) -> Result<Vec<BigUint>> {
+    /// The walks on each cell.
+    pub fn heat(&self, part: Part) -> Result<Vec<BigUint>> {
         let (board, control) = (self.board, self.control);
         let mut heat = vec![BigUint::ZERO; board.len()];
         control.begin((board.len() * board.links.headings().len()) as u64);
@@ -86,7 +87,9 @@ impl<'a, A: Arithmetic> General<'a, A> {
             // For each cell, the walks that stand on it at each position.
             let (mut visits, mut bytes) = (vec![Vec::new(); board.len()], 0);
             self.walk(heading, self.starts(heading)?, |position, ends| {
-                for (&cell, walks) in &*ends {
+                for (&cell, walks) in
+                    ends.iter().filter(|_| part == Part::Whole || position == self.query.len())
+                {
                     bytes += ENTRY_BYTES + A::bytes(walks);
                     visits[cell as usize].push((position, walks.clone()));
                 }

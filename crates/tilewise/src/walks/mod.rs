@@ -63,6 +63,13 @@ impl fmt::Display for Count {
     }
 }
 
+/// The cells of a walk on which it is counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Whole,
+    End,
+}
+
 /// Counts walks. See the [module](self) for an example.
 #[derive(Debug, Clone)]
 pub struct Counter {
@@ -155,14 +162,36 @@ impl Counter {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn heatmap(&self, grid: &Grid, query: &str, control: &Control) -> Result<Vec<Count>> {
+        self.by_cell(grid, query, Part::Whole, control)
+    }
+
+    /// For each cell, row by row, how many of the walks that spell `query` end on it.
+    ///
+    /// ```
+    /// let (counter, control) = (tilewise::walks::Counter::new(), tilewise::Control::new());
+    /// let ends = counter.endings(&"ab/xa".parse()?, "aba", &control)?;
+    /// assert_eq!(ends.iter().map(|n| n.to_string()).collect::<Vec<_>>(), ["2", "0", "0", "2"]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn endings(&self, grid: &Grid, query: &str, control: &Control) -> Result<Vec<Count>> {
+        self.by_cell(grid, query, Part::End, control)
+    }
+
+    fn by_cell(
+        &self,
+        grid: &Grid,
+        query: &str,
+        part: Part,
+        control: &Control,
+    ) -> Result<Vec<Count>> {
         if grid.size.cells() > limits::PICTURE_CELLS {
             refuse!("a heat map is limited to a million cells, and this grid is {}", grid.size);
         }
         let (board, queries) = self.read(grid, &[query])?;
         let heat = match self.modulus {
-            _ if !self.reuse => Explorer::heat(&board, &queries[0], control),
-            None => General::new(&board, &queries[0], Exact, control).heat(),
-            Some(m) => General::new(&board, &queries[0], Modular(m), control).heat(),
+            _ if !self.reuse => Explorer::heat(&board, &queries[0], part, control),
+            None => General::new(&board, &queries[0], Exact, control).heat(part),
+            Some(m) => General::new(&board, &queries[0], Modular(m), control).heat(part),
         };
         Ok(heat?.into_iter().map(|walks| self.reduced(walks, true)).collect())
     }

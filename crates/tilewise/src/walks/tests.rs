@@ -39,6 +39,10 @@ fn counts_heat_and_lists_agree_with_every_path() {
                 .cells()
                 .map(|cell| reduced(all.iter().filter(|path| path.contains(&cell)).count()));
             assert_eq!(numbers(counter.heatmap(&grid, query, &control)), heat.collect::<Vec<_>>());
+            let ends = grid
+                .cells()
+                .map(|cell| reduced(all.iter().filter(|path| path.last() == Some(&cell)).count()));
+            assert_eq!(numbers(counter.endings(&grid, query, &control)), ends.collect::<Vec<_>>());
             let most = random.random_range(0..30);
             assert_eq!(
                 counter.list(&grid, query, most, &control).unwrap(),

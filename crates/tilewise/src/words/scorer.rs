@@ -129,8 +129,9 @@ impl Scorer {
         Ok(Tally { score: solution.score(), words: solution.count() as u64 })
     }
 
-    /// All the words of a grid, as [`Solver::solve`] finds them, without filtering the list anew.
-    pub(crate) fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
+    /// All the words of a grid, as [`Solver::solve`] finds them, but sooner where there are many
+    /// small grids. It is an error if `control` stops the work, or if it takes a minute.
+    pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
         let (solver, control) = (&self.solver, control.aside().time_limit(PATIENCE));
         control.check()?;
         let board = solver.board(grid)?;

@@ -69,7 +69,7 @@ impl FromStr for Order {
 /// It serializes as `{"score", "count", "longest", "complete", "words"}`.
 #[derive(Debug, Clone)]
 pub struct Solution {
-    dictionary: Dictionary,
+    pub(super) dictionary: Dictionary,
     size: Size,
     parts: Vec<Finds>,
     score: u64,
@@ -173,6 +173,10 @@ impl<'a> Word<'a> {
     /// Cells that spell it: the best ones, where paths differ in points.
     pub fn path(self) -> Vec<Cell> {
         self.cells.iter().map(|&cell| self.solution.size.cell(cell as usize)).collect()
+    }
+
+    pub(super) fn id(self) -> u32 {
+        self.find.id
     }
 
     pub(crate) fn letters(self) -> &'a str {

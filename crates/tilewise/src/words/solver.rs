@@ -12,7 +12,7 @@ use super::{Dictionary, Rules, ShortWord, Sieve, Solution, Trie};
 use crate::error::refuse;
 use crate::simd::Kernel;
 use crate::text::{Board, Face, Hoods};
-use crate::{Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
+use crate::{Cell, Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
 
 /// The most words in one trie, which bounds the memory whatever the list.
 const TRIE_WORDS: usize = 1 << 16;
@@ -113,6 +113,30 @@ impl Solver {
             through.into_iter().for_each(|cell| uses[cell as usize] += 1);
         }
         Ok(uses)
+    }
+
+    /// The words of `solution` that can be traced through `cell`, each on such a path.
+    pub fn through(
+        &self,
+        grid: &Grid,
+        solution: &Solution,
+        cell: Cell,
+        control: &Control,
+    ) -> Result<Solution> {
+        let Some(cell) = grid.size.index(cell) else {
+            refuse!("{cell} is not on a {} grid", grid.size)
+        };
+        let board = self.board(grid)?;
+        let (mut tracer, mut finds) =
+            (Tracer::new(&board, self.rules.reuse, control), Finds::default());
+        for word in solution.unsorted() {
+            let letters: Vec<char> = word.letters().chars().collect();
+            tracer.each_path_through(&letters, &[cell as u32], &mut |path| {
+                finds.push(word.id(), word.points(), path.iter().copied());
+                Ok(true)
+            })?;
+        }
+        Solution::new(&solution.dictionary, grid.size, vec![finds], solution.is_complete())
     }
 
     pub(crate) fn letters_of(&self, tile: Tile) -> Vec<char> {

@@ -98,6 +98,10 @@ fn the_solver_finds_what_trying_every_path_finds() {
             };
             let uses: Vec<_> = grid.cells().map(uses).collect();
             assert_eq!(solver.tile_uses(grid, &solution, &Control::new()).unwrap(), uses);
+            let cell = grid.size.cell(random.random_range(0..uses.len()));
+            let through = solver.through(grid, &solution, cell, &Control::new()).unwrap();
+            assert_eq!(through.count(), uses[grid.size.index(cell).unwrap()]);
+            assert!(through.unsorted().all(|word| word.path().contains(&cell)));
         }
     });
 }

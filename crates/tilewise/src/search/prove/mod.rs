@@ -17,7 +17,6 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use rand::seq::SliceRandom;
-use web_time::Instant;
 
 use self::bound::{Bounder, Scratch};
 pub use self::claim::Claim;
@@ -211,10 +210,10 @@ impl Prover {
         let next = || queue().next();
         let outcomes = parallel::map(0..parallel::threads().min(tasks.len()), |_| {
             let outcome = std::iter::from_fn(next).try_for_each(|(place, &task)| {
-                let start = Instant::now();
+                let start = thread_seconds();
                 let finding = self.task(task, &control.aside())?;
                 control.advance(1);
-                done(place, finding, start.elapsed().as_secs_f64())
+                done(place, finding, thread_seconds() - start)
             });
             outcome.inspect_err(|_| *queue() = [].iter().enumerate())
         });
@@ -230,4 +229,18 @@ fn check_boards(boards: usize) -> Result<()> {
         refuse!("the answer is past the limit of a million boards; ask for a higher score");
     }
     Ok(())
+}
+
+/// This thread's CPU time where the system tells it, so that a busy machine does not inflate it.
+fn thread_seconds() -> f64 {
+    #[cfg(target_os = "linux")]
+    {
+        let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+        time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+    }
+    #[cfg(not(target_os = "linux"))]
+    {
+        static START: std::sync::OnceLock<web_time::Instant> = std::sync::OnceLock::new();
+        START.get_or_init(web_time::Instant::now).elapsed().as_secs_f64()
+    }
 }

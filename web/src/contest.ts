@@ -1,0 +1,28 @@
+/** The judge's output for a pasted contest input. */
+
+import { checked, find } from "./dom";
+import { type Engine, latest } from "./engine";
+
+const PROBLEMS = {
+  words: ["9202", "3\nTILE\nWISE\nTILES\n\n2\nTILE\nWXXS\nISEX\nXXXX\n\nXXXX\nELIT\nXXXX\nXXXX\n"],
+  walks: ["20166", "3 3 2\naaa\naba\naaa\naa\nbb\n"],
+  candy: ["3085", "3\nCCP\nCCP\nPPC\n"],
+} as const;
+
+export function offerContests(engine: Engine): void {
+  for (const [tab, [problem, example]] of Object.entries(PROBLEMS)) {
+    find(tab).append(find<HTMLTemplateElement>("contest").content.cloneNode(true));
+    const panel = find(tab).lastElementChild as HTMLDetailsElement;
+    const part = <T extends HTMLElement>(selector: string): T => panel.querySelector(selector) as T;
+    const input = Object.assign(part<HTMLTextAreaElement>("textarea"), {
+      id: `${tab}-input`,
+      value: example,
+    });
+    part("summary").textContent = `Contest input: Baekjoon ${problem}`;
+    part(".error").id = `${input.id}-error`;
+    input.oninput = panel.ontoggle = latest(async () => {
+      const output = await checked(input, engine.ask("contest", { problem, input: input.value }));
+      part("output").textContent = output ?? "";
+    });
+  }
+}

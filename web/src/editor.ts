@@ -1,0 +1,108 @@
+/**
+ * A board to type into.
+ *
+ * One invisible input moves over the tiles and never loses the focus, since a change of focus would
+ * break off an input method in the middle of a syllable. What it holds is laid over the tiles from
+ * where the typing began.
+ */
+
+import { BoardView, gridText, label } from "./board";
+import { arrowed, graphemes, make } from "./dom";
+
+export interface EditorEvents {
+  typed: (grid: string) => void;
+  pasted: (text: string) => void;
+  chose: (index: number) => void;
+}
+
+export class Editor {
+  readonly view: BoardView;
+  tiles: string[] = [];
+  #cursor = 0;
+  /** Where the input's text begins, and the tiles before it was typed. */
+  #anchor = 0;
+  #before: string[] = [];
+  readonly #input = make("input", "tile cursor");
+
+  constructor(
+    root: HTMLElement,
+    readonly events: EditorEvents,
+  ) {
+    this.view = new BoardView(root);
+    Object.assign(this.#input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    root.append(this.#input);
+    root.onclick = (event) => {
+      const index = event.target === this.#input ? this.#cursor : this.view.indexOf(event);
+      if (index < 0) return;
+      this.#moveTo(index);
+      // On a touch screen a first tap chooses, and only a second brings up the keyboard.
+      if (event.pointerType !== "touch") this.#input.focus();
+      events.chose(index);
+    };
+    this.#input.oninput = (event) => this.#lay(event.isComposing);
+    this.#input.addEventListener("compositionend", () => this.#lay(false));
+    this.#input.onkeydown = (event) => this.#press(event);
+    this.#input.onpaste = (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (graphemes(text.trim()).length <= 1) return;
+      event.preventDefault();
+      events.pasted(text);
+    };
+  }
+
+  show(rows: string[][], hex: boolean): void {
+    const [tiles, columns] = [rows.flat(), rows[0]?.length ?? 1];
+    const isSame = columns === this.view.columns && tiles.join() === this.tiles.join();
+    this.view.shape(rows.length, columns, hex);
+    this.tiles = tiles;
+    if (isSame) this.#paint();
+    else this.#moveTo(this.#cursor < tiles.length ? this.#cursor : 0);
+  }
+
+  #moveTo(index: number): void {
+    [this.#cursor, this.#anchor, this.#before] = [index, index, [...this.tiles]];
+    this.#input.value = "";
+    this.#paint();
+  }
+
+  #lay(isComposing: boolean): void {
+    const typed = graphemes(this.#input.value).filter((text) => /^[\p{L}\p{N}.? ]/u.test(text));
+    const at = (offset: number): number => (this.#anchor + offset) % this.tiles.length;
+    this.tiles = [...this.#before];
+    typed.forEach((text, offset) => {
+      const tile = /^[\p{L}.?]$/u.test(text) ? text : `[${text}]`;
+      if (text !== " ") this.tiles[at(offset)] = tile;
+    });
+    this.#cursor = at(Math.max(0, typed.length - (isComposing ? 1 : 0)));
+    this.#paint();
+    this.events.typed(gridText(this.tiles, this.view.columns));
+  }
+
+  #press(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    const cells = this.tiles.length;
+    const next = arrowed(event.key, this.#cursor, this.view.columns, cells);
+    if (next !== undefined) this.#moveTo(next);
+    else if (event.key === "Enter") this.events.chose(this.#cursor);
+    else if (event.key === "Backspace" || event.key === "Delete") {
+      const index = event.key === "Delete" ? this.#cursor : (this.#cursor + cells - 1) % cells;
+      this.tiles[index] = ".";
+      this.#moveTo(index);
+      this.events.typed(gridText(this.tiles, this.view.columns));
+    } else return;
+    event.preventDefault();
+  }
+
+  #paint(): void {
+    const { cells, columns } = this.view;
+    cells.forEach((cell, index) => {
+      const text = label(this.tiles[index] ?? ".");
+      if (cell.textContent !== text) cell.textContent = text;
+      cell.classList.toggle("hole", text === ".");
+      cell.classList.toggle("long", text.length > 2);
+    });
+    const place = `row ${Math.floor(this.#cursor / columns) + 1}, column ${(this.#cursor % columns) + 1}`;
+    this.view.place(this.#input, this.#cursor).ariaLabel =
+      `Tile at ${place}: ${cells[this.#cursor]?.textContent}`;
+  }
+}

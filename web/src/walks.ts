@@ -1,0 +1,107 @@
+/** The Walks tab. */
+
+import { Address, type Tab } from "./address";
+import { BoardView, label } from "./board";
+import { MOVES, WRAPS, blame, checked, choices, find, graphemes, make, plural } from "./dom";
+import { type Engine, latest } from "./engine";
+import type { Walked } from "./protocol";
+
+/** A count that fits a tile. */
+function short(digits: string): string {
+  return digits.length <= 5 ? digits : `${digits[0]}.${digits[1]}e${digits.length - 1}`;
+}
+
+export function walksTab(engine: Engine): Tab {
+  const address = new Address("walks", {
+    grid: "abna\nnxab\nanan\nbaxa",
+    string: "banana",
+    moves: "king",
+    wrap: "both",
+  });
+  const grid = find<HTMLTextAreaElement>("walks-grid");
+  const [string, slider] = [
+    find<HTMLInputElement>("walks-string"),
+    find<HTMLInputElement>("walks-step"),
+  ];
+  const [moves, wrap] = [choices("walks-moves", MOVES), choices("walks-wrap", WRAPS)];
+  const view = new BoardView(find("walks-board"));
+  const letters = (): string[] => graphemes(string.value.trim());
+  /** The slider's last stop, one past the letters, is the heat map. */
+  const step = (): number => slider.valueAsNumber % (letters().length + 1);
+
+  const refresh = latest(async (isStale) => {
+    blame(string, letters().length > 0 ? "" : "Type at least one letter.");
+    if (letters().length === 0) return;
+    const question = {
+      grid: grid.value,
+      moves: moves.value,
+      wrap: wrap.value,
+      letters: letters(),
+      step: step(),
+    };
+    const walked = await checked(grid, engine.ask("walks", question));
+    if (!walked || isStale()) return;
+    draw(walked);
+    explain(walked);
+    address.write();
+  });
+
+  /** A wrapped edge has faded copies of the opposite edge beside it. */
+  function draw({ grid: { rows }, cells, shades, before }: Walked): void {
+    const [height, width, hex] = [rows.length, rows[0]?.length ?? 1, moves.value === "hex"];
+    const above = ["both", "rows"].includes(wrap.value) ? (hex ? 2 : 1) : 0;
+    const beside = ["both", "columns"].includes(wrap.value) ? 1 : 0;
+    view.shape(height + 2 * above, width + 2 * beside, hex);
+    view.cells.forEach((cell, place) => {
+      const [y, x] = [Math.floor(place / view.columns) - above, (place % view.columns) - beside];
+      const [row, column] = [(y + 2 * height) % height, (x + width) % width];
+      const [index, text] = [row * width + column, label(rows[row]?.[column] ?? ".")];
+      const [count = "0", earlier = "0"] = [cells[index], before[index]];
+      cell.className = `tile counted${y === row && x === column ? "" : " copy"}${text === "." ? " hole" : ""}`;
+      cell.style.setProperty("--heat", String(shades[index]));
+      cell.title = count;
+      cell.replaceChildren(make("span", "letter", text));
+      if (count !== "0") cell.append(make("b", "", short(count)));
+      if (earlier !== "0") cell.append(make("i", "", short(earlier)));
+    });
+    const counts = rows.map((_, row) =>
+      cells
+        .slice(row * width, (row + 1) * width)
+        .map(short)
+        .join(" "),
+    );
+    view.root.ariaLabel = `Walks at each cell, row by row: ${counts.join("; ")}`;
+  }
+
+  function explain({ count }: Walked): void {
+    const [all, walked] = [letters(), step()];
+    const [prefix, last] = [all.slice(0, walked).join(""), all[walked - 1]];
+    find("walks-total").textContent = plural(BigInt(count), "walk");
+    find("walks-letters").replaceChildren(
+      ...all.map((letter, at) => make(walked === 0 || at < walked ? "mark" : "span", "", letter)),
+    );
+    slider.ariaValueText = walked === 0 ? "All letters, as a heat map" : prefix;
+    const rule =
+      moves.value === "line" ? "the walks that arrive in a straight line from" : "the sum of";
+    const notes = [
+      "Each tile shows how many of the walks pass through it. A walk may return to a tile. Move the slider to see how they are counted.",
+      `One walk starts on every “${last}”.`,
+      `The walks that spell “${prefix}”, by their last tile: each “${last}” gets ${rule} its neighbours' counts from the step before, which are shown small.`,
+    ];
+    const copies =
+      wrap.value === "none"
+        ? ""
+        : " The dashed tiles repeat the opposite edge, where a walk comes back in.";
+    find("walks-note").textContent = `${notes[Math.min(walked, 2)]}${copies}`;
+  }
+
+  function restart(): void {
+    slider.max = String(letters().length + 1);
+    slider.value = slider.max;
+    refresh();
+  }
+
+  string.oninput = restart;
+  grid.oninput = slider.oninput = moves.onchange = wrap.onchange = refresh;
+  return { address, refresh: restart };
+}
