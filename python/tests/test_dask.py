@@ -44,13 +44,13 @@ def test_a_proof_outlives_a_killed_worker(client, tmp_path):
 def test_the_command_and_a_cluster_resume_each_other(client, tmp_path):
     def command(*flags):
         program = os.environ.get("TILEWISE_COMMAND", "cargo run -q --locked --")
-        line = f"{program} prove --size 2x3 --at-least 60 --json --state"
+        line = f"{program} prove --size 2x3 --at-least 130 --json --state"
         root = Path(__file__).parents[2]
         done = subprocess.run([*line.split(), *flags], cwd=root, capture_output=True, check=True)
         return json.loads(done.stdout), done.stderr.decode()
 
     def cluster(folder, **options):
-        return tilewise.dask.prove(client, "2x3", at_least=60, state=tmp_path / folder, **options)
+        return tilewise.dask.prove(client, "2x3", at_least=130, state=tmp_path / folder, **options)
 
     half, _ = command(tmp_path / "a", "--shard", "0/2")
     whole = cluster("a")

@@ -114,7 +114,7 @@ fn rules_and_dice() {
     fuzz(&samples, |text| {
         solver(Rules::parse(text)?)?.solve(&"ca/ts".parse()?, &briefly()).map(drop)
     });
-    fuzz(&["CAQu [th]#a\nt s e\nc,s"], |text| {
+    fuzz(&["CAQu [th]#a\nt s e\nc,s,a"], |text| {
         let plan = Plan::new(solver(Rules::default())?).dice(Dice::parse(text)?);
         Generator::new(plan).run(&briefly()).map(drop)
     });

@@ -88,6 +88,7 @@ fn every_form_of_a_word_list_reads_alike() {
         "\"cat\";1,5\n\"mère\";2\n",
         "# pets and parents\ncat 12\nmère 3\n",
         r#"["cat", "mère"]"#,
+        "```json\n// pets\n[\n  \"cat\",\n  \"mère\"\n]\n```\n",
     ];
     for form in forms {
         assert_eq!(

@@ -4,8 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{choose, refuse};
-use crate::text::{lines, quote};
-use crate::{Result, Size};
+use crate::text::{lines, plural, quote};
+use crate::{Error, Result, Size};
 
 /// A set of dice fits a `u128`.
 const MOST: usize = 128;
@@ -39,7 +39,7 @@ const PRESETS: [(&str, &str); 4] = [
 /// Dice with letters on their faces.
 ///
 /// ```
-/// let dice = tilewise::search::Dice::parse("AEIOU# BCD[th]Qu\nr s t\nl n r")?;
+/// let dice = tilewise::search::Dice::parse("AE# B[th]Qu\nr s t\nl n r")?;
 /// assert_eq!(dice.size().unwrap().to_string(), "2x2");
 /// # Ok::<(), tilewise::Error>(())
 /// ```
@@ -76,7 +76,17 @@ impl Dice {
                 false => parts.into_iter().map(run_of_faces).collect(),
             };
             for die in read {
-                dice.push(die.map_err(|error| error.at_line(number))?);
+                let die: Vec<_> = die.map_err(|error| error.at_line(number))?;
+                // A title or a header would otherwise be taken for dice.
+                if let Some(first) = dice.first().map(Vec::len).filter(|&first| first != die.len())
+                {
+                    let faces = plural(die.len(), "face");
+                    let cause = format!(
+                        "a die has {faces}, but the first has {first}; give only dice, all of one size"
+                    );
+                    return Err(Error::input(cause).at_line(number));
+                }
+                dice.push(die);
             }
             if dice.len() > MOST {
                 refuse!("the set is past the limit of {MOST} dice");

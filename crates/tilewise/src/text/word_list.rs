@@ -92,18 +92,25 @@ pub(crate) fn entries(
     mut found: impl FnMut(&str) -> Result<()>,
 ) -> Result<Vec<String>> {
     let text = text.trim_start_matches('\u{FEFF}');
-    if trim(text).strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '[', '{', ']']))
-    {
-        let words: Vec<String> = serde_json::from_str(text).map_err(json_error)?;
+    let is_aside = |line: &str| {
+        line.is_empty() || ["#", "//", "sep="].iter().any(|start| line.starts_with(start))
+    };
+    let is_row = |line: &str| !is_aside(trim(line)) && !is_rule(line);
+    let rows = lines(text).filter(|(_, line)| is_row(line));
+    let start: String =
+        rows.clone().take(2).flat_map(|(_, line)| trim(line).chars().take(40)).collect();
+    if start.strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '[', '{', ']'])) {
+        // A comment or a fence is left as an empty line, so that an error names the right one.
+        let json: String = lines(text)
+            .flat_map(|(_, line)| [if is_row(line) { line } else { "" }, "\n"])
+            .collect();
+        let words: Vec<String> = serde_json::from_str(&json).map_err(json_error)?;
         words.iter().map(|word| trim(word)).filter(|word| !word.is_empty()).try_for_each(found)?;
         return Ok(Vec::new());
     }
-    if trim(text).starts_with('{') {
+    if start.starts_with('{') {
         refuse!("this is a JSON object; a word list in JSON is an array of strings");
     }
-    let is_aside =
-        |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("sep=");
-    let rows = lines(text).filter(|(_, line)| !is_aside(trim(line)) && !is_rule(line));
     let sample: Vec<_> = rows.clone().take(100).collect();
     let table = Columns::find(&sample)?;
     let (mut notes, mut words, mut phrases) = (Vec::new(), 0, Vec::new());

@@ -192,5 +192,8 @@ fn dice_are_read_as_people_write_them() {
     let dice = |text| Dice::parse(text).map_err(|error| error.to_string());
     assert_eq!(dice("A,B,Qu\r\nTh # c\r\n"), dice("ABQu [Th]#c"));
     assert!(dice("abc\nab!").unwrap_err().starts_with("line 2: \"!\" is no face"));
+    assert!(
+        dice("My dice\nAAEEGN").unwrap_err().contains("a die has 4 faces, but the first has 2")
+    );
     assert!(dice("\n").unwrap_err().contains("no dice"));
 }

@@ -79,26 +79,22 @@ impl Seen {
     /// There is a bit for the base of each hit.
     #[inline(always)]
     unsafe fn sum(&mut self, hits: &[u32], points: impl Fn(u32) -> u16) -> Tally {
-        let (bits, mut tally) = (&mut self.0[..], Tally::default());
-        let mut note = |hit: u32| {
+        let (bits, mut both) = (&mut self.0[..], 0);
+        for &hit in hits {
             let base = table::base(hit);
             // SAFETY: the caller's promise.
             let group = unsafe { bits.get_unchecked_mut(base as usize / 32) };
             let fresh = u64::from(!*group >> (base % 32) & 1);
             *group |= 1 << (base % 32);
-            tally.score += fresh * u64::from(points(hit));
-            tally.words += fresh;
-        };
-        // Hits are read ahead of the writes, for CPUs that hold a read until earlier addresses are known.
-        let (groups, rest) = hits.as_chunks::<6>();
-        groups.iter().for_each(|&group| group.into_iter().for_each(&mut note));
-        rest.iter().copied().for_each(note);
-        // SAFETY: as above.
-        let mut forget =
-            |hit: u32| unsafe { *bits.get_unchecked_mut(table::base(hit) as usize / 32) = 0 };
-        groups.iter().for_each(|&group| group.into_iter().for_each(&mut forget));
-        rest.iter().copied().for_each(forget);
-        tally
+            // One sum holds both, or the compiler pairs them in a slow vector. The points
+            // stay below 2^40, as there are under 2^18 hits of 16 bits each.
+            both += fresh * (1 << 40 | u64::from(points(hit)));
+        }
+        for &hit in hits {
+            // SAFETY: as above.
+            unsafe { *bits.get_unchecked_mut(table::base(hit) as usize / 32) = 0 };
+        }
+        Tally { score: both % (1 << 40), words: both >> 40 }
     }
 }
 

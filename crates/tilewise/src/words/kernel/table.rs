@@ -17,6 +17,9 @@ const BLOCK: usize = 64;
 /// The first block is empty, for idle lanes to load. The second holds the root's children.
 pub(super) const ROOT: u32 = (BLOCK as u32) << 8;
 
+/// Nodes that are rarer than this are not worth putting in order.
+const COLD: usize = 50;
+
 /// The base in the high half of a node.
 #[inline(always)]
 pub(super) fn base(high: u32) -> u32 {
@@ -116,13 +119,16 @@ impl Table {
         let mut slots = vec![0u64; packer.capacity()];
         let mut word_points = vec![0u16; packer.capacity()];
         // The nodes that have a slot and await a base, by rarity; the root has a slot of no use.
-        let mut waiting = vec![Vec::new(); 256];
+        let mut waiting = vec![Vec::new(); COLD + 1];
         waiting[0].push((Trie::ROOT, 2 * BLOCK as u32 - 1));
         let (mut copies, mut children) = (Vec::new(), [0; LETTERS]);
         for rarity in 0..waiting.len() {
-            let mut next = 0;
-            while let Some(&(node, slot)) = waiting[rarity].get(next) {
-                next += 1;
+            // The rarest are taken from the end, depth first: that reads the trie in its own order.
+            match rarity {
+                COLD => waiting[rarity].sort_unstable(),
+                _ => waiting[rarity].reverse(),
+            }
+            while let Some((node, slot)) = waiting[rarity].pop() {
                 let mut letters = 0u64;
                 for child in trie.children(node) {
                     let letter = usize::from(ranks.of(trie.node(child).letter));
@@ -152,7 +158,7 @@ impl Table {
                 slots[slot as usize] =
                     letters | (base as u64) << LETTERS | u64::from(word.is_some()) << 63;
                 for letter in members(own) {
-                    let rarity = (rarity + rarities[letter]).min(255);
+                    let rarity = (rarity + rarities[letter]).min(COLD);
                     waiting[rarity].push((children[letter], (base + letter) as u32));
                 }
                 copies.extend(members(letters ^ own).map(|letter| (base, letter)));
