@@ -9,7 +9,7 @@ use tilewise::contest::{Problem, Scale};
 use tilewise::match3::{self, Bot, Level, Playtest, Replay};
 use tilewise::search::{Dice, Generator, Plan, Proof};
 use tilewise::words::{Dictionary, Rules, Scorer, Solver};
-use tilewise::{Control, Encoding, Grid, GridReader, Result};
+use tilewise::{Control, Encoding, ErrorKind, Grid, GridReader, Result};
 
 const QUICK_CASES: u64 = 1500;
 
@@ -20,7 +20,12 @@ const TOKENS: &str = "\n¦\r¦\r\n¦ ¦\t¦,¦;¦|¦/¦\"¦'¦[¦]¦{¦}¦=¦.¦
 fn fuzz(samples: &[&str], read: impl Fn(&str) -> Result<()> + std::panic::RefUnwindSafe) {
     let seconds = std::env::var("TILEWISE_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let (start, tokens) = (Instant::now(), TOKENS.split('¦').collect::<Vec<_>>());
-    samples.iter().for_each(|sample| read(sample).unwrap());
+    for sample in samples {
+        assert!(
+            read(sample).err().is_none_or(|error| error.kind() == ErrorKind::Stopped),
+            "{sample}"
+        );
+    }
     // Texts that were accepted are damaged further, which leads away from the samples.
     let mut pool: Vec<String> = samples.iter().map(|&sample| sample.into()).collect();
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);

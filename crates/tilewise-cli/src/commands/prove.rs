@@ -64,7 +64,14 @@ impl Prove {
         };
         let (claim, control) = (self.claim(size, common)?, common.control(None));
         progress::stop_on_interrupt(&control)?;
-        let prover = Prover::new(&claim, self.threshold(&claim, &control)?)?;
+        let at_least = match self.threshold(&claim, &control) {
+            Err(_) if control.is_stopped() && common.json && !self.estimate => {
+                out.json(&serde_json::json!({ "complete": false, "boards": [] }))?;
+                return Ok(Status::of(false));
+            }
+            at_least => at_least?,
+        };
+        let prover = Prover::new(&claim, at_least)?;
         if self.estimate {
             let seed = common.seed();
             let estimate = progress::watch(&control, "tasks", || {

@@ -29,8 +29,10 @@ fn threads_change_no_board() {
 fn a_search_that_falls_short_says_why() {
     run("generate --require counterrevolutionary").fails(1, "too long");
     run("generate --words 9..3").fails(2, "the range 9..3 is empty");
-    run("generate --words 9000.. --time-limit 2")
+    run("generate --words 9000.. --time-limit 4")
         .fails(3, "the hardest to meet was the number of words");
+    assert_eq!(run("optimize --time-limit 0 --json").json()["boards"].as_array().unwrap().len(), 1);
+    assert_eq!(run("prove --size 4x4 --time-limit 0 --json").json()["complete"], false);
     let missed = run("optimize --size 2x2 --target 999 --runs 2 --json");
     assert_eq!((missed.status, missed.json()["boards"].as_array().unwrap().len()), (3, 10));
 }

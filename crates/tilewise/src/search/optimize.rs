@@ -326,7 +326,10 @@ impl Run<'_> {
         if self.number > self.search.last_run.load(Relaxed) {
             return Err(Error::stopped());
         }
-        control.check()?;
+        // However short the time, one board is scored, so that there is a result.
+        if self.number > 0 || !self.known.is_empty() {
+            control.check()?;
+        }
         let cells = space.size().cells();
         if self.known.len() * cells > REMEMBERED_CELLS {
             self.known.clear();
