@@ -55,7 +55,7 @@ impl Bot {
 /// Progress on the goals comes first. Specials in hand and tiles cleared settle ties.
 fn worth<const N: usize>(referee: &Referee<N>, board: &Board<N>) -> f64 {
     let specials = if referee.is_won(board) { 1e4 } else { f64::from(board.special_count()) };
-    referee.progress(board) + 1e-4 * specials + 1e-6 * board.counts[TILES] as f64
+    referee.design.progress(board.counts) + 1e-4 * specials + 1e-6 * board.counts[TILES] as f64
 }
 
 /// The `K` swaps that are worth most with no refill, the best first. Spare places are worth -1.

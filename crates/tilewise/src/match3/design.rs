@@ -146,6 +146,20 @@ impl Source<'_> {
 }
 
 impl Design {
+    /// The share that is met of each goal, from 0 to 1.
+    #[inline]
+    pub fn shares(&self, counts: Counts) -> impl Iterator<Item = f64> {
+        self.goals
+            .iter()
+            .map(move |&(count, needed)| counts[count].min(needed) as f64 / needed as f64)
+    }
+
+    /// The mean of those shares.
+    #[inline]
+    pub fn progress(&self, counts: Counts) -> f64 {
+        self.shares(counts).sum::<f64>() / self.goals.len() as f64
+    }
+
     /// `text` has no byte-order mark, and its lines end in LF.
     pub fn parse(text: &str) -> Result<Self> {
         let (file, source): (LevelFile, _) = (from_toml(text, FORMAT)?, Source(text));

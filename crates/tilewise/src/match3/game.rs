@@ -143,14 +143,12 @@ impl Game {
 
     /// The share that is met of each goal, from 0 to 1, in the order of [`goals`](Self::goals).
     pub fn shares(&self) -> impl Iterator<Item = f64> {
-        let counts = self.table.counts();
-        let goals = self.level.design().goals.iter();
-        goals.map(move |&(count, needed)| counts[count].min(needed) as f64 / needed as f64)
+        self.level.design().shares(self.table.counts())
     }
 
     /// The mean of the goals' shares.
     pub fn progress(&self) -> f64 {
-        self.shares().sum::<f64>() / self.level.design().goals.len() as f64
+        self.level.design().progress(self.table.counts())
     }
 
     /// Whether every goal is met, within the move limit or not.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::Game;
 use super::design::Design;
 use super::planes::Referee;
-use super::{Game, Square};
 use crate::error::choose;
-use crate::{Cell, Result, Size};
+use crate::{Result, Size};
 
 const EXAMPLES: [(&str, &str); 5] = [
     ("meadow", include_str!("../../levels/meadow.toml")),
@@ -115,11 +115,6 @@ impl Level {
     /// The move limit.
     pub fn moves(&self) -> u32 {
         self.design().moves
-    }
-
-    /// What the layout has at `cell`, or `None` for a hole. A random tile has colour 0.
-    pub fn square(&self, cell: Cell) -> Option<Square> {
-        self.design().layout[self.size().index(cell)?]
     }
 
     pub(super) fn design(&self) -> &Design {

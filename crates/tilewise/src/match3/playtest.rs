@@ -130,7 +130,7 @@ impl Playtest {
                         pacer.spend(cost * waves.ok_or_else(restless)? as usize)?;
                         moves += 1;
                         if moves == limit {
-                            at_limit = referee.progress(&board);
+                            at_limit = referee.design.progress(board.counts);
                         }
                     }
                     report.add(number, moves, referee.is_won(&board), shuffles, at_limit);

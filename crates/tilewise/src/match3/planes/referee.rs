@@ -66,14 +66,6 @@ impl<const N: usize> Referee<N> {
         self.design.goals.iter().all(|&(count, needed)| board.counts[count] >= needed)
     }
 
-    /// The mean of the goals' shares that are met, from 0 to 1.
-    pub fn progress(&self, board: &Board<N>) -> f64 {
-        let share = |&(count, needed): &(usize, u64)| {
-            board.counts[count].min(needed) as f64 / needed as f64
-        };
-        self.design.goals.iter().map(share).sum::<f64>() / self.design.goals.len() as f64
-    }
-
     /// Plays a legal swap to its end. Where `supply` gives 0, the cell stays empty.
     #[inline(always)]
     pub fn play(
