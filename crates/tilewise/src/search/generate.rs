@@ -194,9 +194,8 @@ impl Generator {
             refuse!("the range {}..{} is empty; write the least first", range.start(), range.end());
         }
         let (solver, dictionary) = (&space.solver, &space.solver.dictionary);
-        let folded = |word| dictionary.alphabet().letters(word).into_iter().collect::<String>();
-        let least: u64 = planter.words().map(|word| solver.points(&folded(word))).sum();
-        let most = || dictionary.ids().map(|id| solver.points(dictionary.letters(id))).sum::<u64>();
+        let least: u64 = planter.ids().map(|id| solver.points(id)).sum();
+        let most = || dictionary.ids().map(|id| solver.points(id)).sum::<u64>();
         let faces = space.faces.iter().filter(|face| face.weight > 0).count() as u64;
         let boards = faces.saturating_pow(space.free.len() as u32);
         Err(Error::impossible(if *self.words.start() > dictionary.ids().len() as u64 {
@@ -206,7 +205,7 @@ impl Generator {
             && *self.score.start() > most()
         {
             format!("all the words of the list score only {}", most())
-        } else if *self.words.end() < planter.words().len() as u64 || *self.score.end() < least {
+        } else if *self.words.end() < planter.ids().len() as u64 || *self.score.end() < least {
             "the required words alone are past the top of the range".into()
         } else if self.all_tiles_used && *self.words.end() == 0 {
             "a board with no words uses no tiles".into()

@@ -25,6 +25,8 @@ pub(super) struct Planter {
 #[derive(Debug)]
 struct Word {
     text: String,
+    /// Its entry in the word list.
+    id: u32,
     letters: Vec<char>,
     /// For each position, the faces that can be laid there.
     faces: Vec<Vec<FaceId>>,
@@ -56,8 +58,9 @@ impl Planter {
         Ok(Self { words })
     }
 
-    pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.words.iter().map(|word| &*word.text)
+    /// The words' entries in the list.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.words.iter().map(|word| word.id)
     }
 
     /// The template with the words on it, in random places.
@@ -84,7 +87,7 @@ impl Planter {
                 break;
             }
         }
-        let words: Vec<_> = self.words().map(quote).collect();
+        let words: Vec<_> = self.words.iter().map(|word| quote(&word.text)).collect();
         Err(Error::impossible(format!(
             "there is no way to lay {} on this board",
             words.join(" with ")
@@ -113,16 +116,17 @@ impl Word {
             tiles[at] = faces[at].iter().filter_map(rest).min().map(|rest: usize| rest + 1);
         }
         let cells = space.template.iter().filter(|&&face| face != HOLE).count();
-        let fault = match tiles[0] {
-            Some(tiles) if tiles > cells && !solver.rules.reuse => {
+        let id = dictionary.ids().find(|&id| dictionary.letters(id) == folded);
+        let fault = match (tiles[0], id) {
+            (Some(tiles), _) if tiles > cells && !solver.rules.reuse => {
                 format!("is too long: it needs {tiles} tiles, and the board has {cells}")
             }
-            _ if !solver.is_long_enough(&folded) => "is shorter than the rules allow".into(),
-            _ if dictionary.ids().all(|id| dictionary.letters(id) != folded) => {
-                "is not in the word list; give a list that has it".into()
+            _ if letters.len() < solver.rules.min_length => {
+                "is shorter than the rules allow".into()
             }
-            None => "cannot be spelled with these tiles".into(),
-            Some(_) => return Ok(Self { text: text.into(), letters, faces }),
+            (_, None) => "is not in the word list; give a list that has it".into(),
+            (None, _) => "cannot be spelled with these tiles".into(),
+            (Some(_), Some(id)) => return Ok(Self { text: text.into(), id, letters, faces }),
         };
         Err(Error::impossible(format!("the required word {} {fault}", quote(text))))
     }

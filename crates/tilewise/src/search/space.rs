@@ -111,15 +111,8 @@ impl Space {
     }
 
     fn add_letters(&mut self, only: Option<&str>) -> Result<()> {
-        let (solver, mut ascii, mut counts) = (self.solver.clone(), [0; 128], BTreeMap::new());
-        let words = solver.dictionary.ids().map(|id| solver.dictionary.letters(id));
-        for letter in words.filter(|word| solver.is_long_enough(word)).flat_map(str::chars) {
-            match ascii.get_mut(letter as usize) {
-                Some(count) => *count += 1,
-                None => *counts.entry(letter).or_insert(0) += 1,
-            }
-        }
-        counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
+        let solver = self.solver.clone();
+        let counts = solver.dictionary.letter_counts(&solver.playable());
         let alphabet = solver.dictionary.alphabet();
         let mut counts: BTreeMap<_, u64> =
             counts.into_iter().map(|(letter, n)| (alphabet.spell([letter]), n)).collect();

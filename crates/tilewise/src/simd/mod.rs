@@ -8,6 +8,8 @@ mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod pages;
+#[cfg(test)]
+mod plain;
 mod search;
 
 use std::sync::OnceLock;
@@ -22,6 +24,8 @@ use crate::error::refuse;
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Kernel {
     Portable,
+    #[cfg(test)]
+    Plain,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -34,6 +38,8 @@ impl Kernel {
     /// All that this CPU can run, the fastest last.
     pub fn all() -> Vec<Self> {
         let kernels = [
+            #[cfg(test)]
+            Some(Self::Plain),
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
@@ -66,6 +72,8 @@ impl Kernel {
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
+            #[cfg(test)]
+            Self::Plain => "plain",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
@@ -80,6 +88,8 @@ impl Kernel {
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
             Self::Portable => work(),
+            #[cfg(test)]
+            Self::Plain => work(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(lanes) => lanes.run(work),
             #[cfg(target_arch = "x86_64")]
@@ -107,6 +117,8 @@ impl Kernel {
                 drop(job);
                 false
             }
+            #[cfg(test)]
+            Self::Plain => job.run(plain::Plain),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(lanes) => job.run(lanes),
             #[cfg(target_arch = "x86_64")]
@@ -163,6 +175,10 @@ pub(crate) trait Lanes: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
     fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// Each lane shifted left by its own number of `bits`, which is below 32.
+    fn shift_each(self, a: Self::Vector, bits: Self::Vector) -> Self::Vector;
+    /// `a` in the lanes where `test` is 0, and 0 in the others.
+    fn where_zero(self, test: Self::Vector, a: Self::Vector) -> Self::Vector;
     /// The position of each lane's only set bit, in the low five bits. Any value for a lane of 0.
     fn bit_position(self, a: Self::Vector) -> Self::Vector;
     /// `table[index % table.len()]`, for a table of 16 or 32 entries, or of `1 << PICK_BITS`.
@@ -183,6 +199,15 @@ pub(crate) trait Lanes: Copy {
         search::equal_bytes(block, byte)
     }
 
+    /// Asks for `place` to be cached. It may be any address.
+    #[inline(always)]
+    fn prefetch(self, _place: *const u64) {}
+
+    #[inline(always)]
+    fn sum(self, a: Self::Vector) -> u32 {
+        bytemuck::cast_slice(&[a]).iter().fold(0, |sum, &lane| u32::wrapping_add(sum, lane))
+    }
+
     #[inline(always)]
     fn load(self, values: &[u32]) -> Self::Vector {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..Self::LANES]))
@@ -195,7 +220,7 @@ pub(crate) trait Lanes: Copy {
     }
 }
 
-/// Defines methods of [`Lanes`] whose bodies are intrinsics that touch no memory.
+/// Defines methods of [`Lanes`] whose bodies are intrinsics that neither read nor write memory.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(

@@ -79,6 +79,12 @@ impl Lanes for Neon {
         fn shift_right(a: Pair, bits: u32) -> Pair {
             a.map(|half| vshlq_u32(half, vdupq_n_s32(-(bits as i32))))
         }
+        fn shift_each(a: Pair, bits: Pair) -> Pair {
+            [vshlq_u32(a[0], cast(bits[0])), vshlq_u32(a[1], cast(bits[1]))]
+        }
+        fn where_zero(test: Pair, a: Pair) -> Pair {
+            [vandq_u32(a[0], vceqzq_u32(test[0])), vandq_u32(a[1], vceqzq_u32(test[1]))]
+        }
         fn bit_position(a: Pair) -> Pair {
             a.map(|half| vsubq_u32(vdupq_n_u32(31), vclzq_u32(half)))
         }

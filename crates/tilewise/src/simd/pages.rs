@@ -32,10 +32,19 @@ impl<T: Pod> Pages<T> {
         Self::Small(bytemuck::zeroed_vec(len))
     }
 
-    pub fn of(items: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut pages = Self::new(items.len());
-        pages.iter_mut().zip(items).for_each(|(place, item)| *place = item);
+    /// The same items, and zeros after them up to `len`.
+    pub fn grown(&self, len: usize) -> Self {
+        let mut pages = Self::new(len);
+        pages[..self.len()].copy_from_slice(self);
         pages
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            Self::Small(items) => items.truncate(len),
+            #[cfg(target_os = "linux")]
+            Self::Huge(_, used) => used.end = used.end.min(used.start + len * size_of::<T>()),
+        }
     }
 }
 

@@ -66,6 +66,11 @@ impl WordList {
     pub fn get(&self, id: u32) -> &str {
         &self.text[self.starts[id as usize] as usize..self.starts[id as usize + 1] as usize - 1]
     }
+
+    /// These words, each with its line feed.
+    pub fn span(&self, ids: std::ops::Range<u32>) -> &str {
+        &self.text[self.starts[ids.start as usize] as usize..self.starts[ids.end as usize] as usize]
+    }
 }
 
 /// What a table's first column is commonly headed.

@@ -71,8 +71,7 @@ impl Search<'_> {
         self.path.push(cell);
         let here = self.index.trie.node(node);
         if let Some(id) = here.word().filter(|&id| self.seen.insert(id)) {
-            let points = self.solver.scoring.word(self.solver.dictionary.letters(id));
-            self.finds.push(id, points, self.path.iter().copied());
+            self.finds.push(id, self.solver.points(id), self.path.iter().copied());
         }
         for next in self.board.links.neighbours(cell, self.heading) {
             if here.end > node + 1 && (self.solver.rules.reuse || !self.path.contains(&next)) {

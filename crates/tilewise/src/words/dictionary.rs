@@ -1,6 +1,7 @@
 //! A word list, folded.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -32,6 +33,8 @@ struct Lists {
     spelled: Option<WordList>,
     alphabet: Alphabet,
     notes: Vec<String>,
+    /// Whether each folded letter is one byte.
+    is_ascii: OnceLock<bool>,
 }
 
 impl Lists {
@@ -164,6 +167,7 @@ impl Dictionary {
             spelled: self.0.spelled.as_ref().map(keep),
             alphabet: self.0.alphabet.clone(),
             notes: self.0.notes.clone(),
+            is_ascii: OnceLock::new(),
         }))
     }
 
@@ -184,6 +188,34 @@ impl Dictionary {
     #[inline]
     pub(crate) fn letters(&self, id: u32) -> &str {
         self.0.folded.get(id)
+    }
+
+    /// The number of a word's letters.
+    #[inline]
+    pub(crate) fn length(&self, id: u32) -> usize {
+        let letters = self.letters(id);
+        if self.is_ascii() { letters.len() } else { letters.chars().count() }
+    }
+
+    #[inline]
+    fn is_ascii(&self) -> bool {
+        *self.0.is_ascii.get_or_init(|| self.0.folded.span(self.ids()).is_ascii())
+    }
+
+    /// How often each letter is in these words, which are in the list's order.
+    pub(crate) fn letter_counts(&self, ids: &[u32]) -> BTreeMap<char, u64> {
+        let (mut ascii, mut counts) = ([0; 128], BTreeMap::new());
+        for run in ids.chunk_by(|a, b| a + 1 == *b) {
+            for letter in self.0.folded.span(run[0]..run[run.len() - 1] + 1).chars() {
+                match ascii.get_mut(letter as usize) {
+                    Some(count) => *count += 1,
+                    None => *counts.entry(letter).or_default() += 1,
+                }
+            }
+        }
+        ascii[usize::from(b'\n')] -= ids.len() as u64;
+        counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
+        counts
     }
 
     pub(crate) fn spelling(&self, id: u32) -> &str {

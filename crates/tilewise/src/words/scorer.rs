@@ -44,11 +44,17 @@ impl Scorer {
 
     /// A scorer whose kernel also knows these tiles of several letters.
     pub(crate) fn for_faces(solver: &Solver, long_faces: &[Vec<char>]) -> Result<Self> {
-        let points = |id| solver.scoring.word(solver.dictionary.letters(id));
+        let dictionary = &solver.dictionary;
+        let table = indexed(solver).and_then(|mut ids| {
+            let counts = dictionary.letter_counts(&ids);
+            dictionary.sort_distinct(&mut ids);
+            let words = ids.iter().map(|&id| (dictionary.letters(id), solver.points(id)));
+            Table::new(words, &counts, long_faces)
+        });
         Ok(Self {
             solver: solver.clone(),
             kernel: solver.kernel.clone()?,
-            table: solver.whole_trie().and_then(|trie| Table::new(&trie, long_faces, points)),
+            table,
             scratch: Pool::default(),
             descent: OnceLock::new(),
         })
@@ -135,8 +141,12 @@ impl Scorer {
         let (solver, control) = (&self.solver, control.aside().time_limit(PATIENCE));
         control.check()?;
         let board = solver.board(grid)?;
-        let descent =
-            || self.descent.get_or_init(|| solver.whole_trie().map(Descent::new)).as_ref();
+        let index = || {
+            let mut ids = indexed(solver)?;
+            solver.dictionary.sort_distinct(&mut ids);
+            Some(Descent::new(Trie::new(&solver.dictionary, &ids)))
+        };
+        let descent = || self.descent.get_or_init(index).as_ref();
         if board.len() <= 400
             && let Some(mut finds) = descent().and_then(|descent| descent.find(solver, &board))
         {
@@ -147,18 +157,9 @@ impl Scorer {
     }
 }
 
-impl Solver {
-    /// Every word that is long enough, unless the list is too large to index.
-    pub(crate) fn whole_trie(&self) -> Option<Trie> {
-        let dictionary = &self.dictionary;
-        let (mut ids, mut bytes) = (Vec::with_capacity(dictionary.ids().len()), 0);
-        for id in dictionary.ids().filter(|&id| self.is_long_enough(dictionary.letters(id))) {
-            bytes += dictionary.letters(id).len();
-            ids.push(id);
-        }
-        (bytes <= INDEXED_BYTES).then(|| {
-            dictionary.sort_distinct(&mut ids);
-            Trie::new(dictionary, &ids)
-        })
-    }
+/// Every word of the rules, in the list's order, unless there are too many to index.
+fn indexed(solver: &Solver) -> Option<Vec<u32>> {
+    let ids = solver.playable();
+    let bytes: usize = ids.iter().map(|&id| solver.dictionary.letters(id).len()).sum();
+    (bytes <= INDEXED_BYTES).then_some(ids)
 }

@@ -30,9 +30,10 @@ impl Scoring {
     }
 
     /// The points of a word on a path with no multiplier.
-    pub fn word(&self, letters: &str) -> u64 {
+    #[inline]
+    pub fn word(&self, letters: &str, length: usize) -> u64 {
         let value = if self.values.is_empty() { 0 } else { self.value(letters.chars()) };
-        self.by_length[letters.chars().count()] + value
+        self.by_length[length] + value
     }
 
     /// The points of a word on this path.

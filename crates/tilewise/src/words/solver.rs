@@ -52,8 +52,9 @@ impl Solver {
     }
 
     /// The points of a word on a path with no multiplier.
-    pub(crate) fn points(&self, letters: &str) -> u64 {
-        self.scoring.word(letters)
+    #[inline]
+    pub(crate) fn points(&self, id: u32) -> u64 {
+        self.scoring.word(self.dictionary.letters(id), self.dictionary.length(id))
     }
 
     /// Every word on `grid`.
@@ -152,9 +153,15 @@ impl Solver {
     }
 
     #[inline]
-    pub(crate) fn is_long_enough(&self, letters: &str) -> bool {
-        let least = self.rules.min_length;
-        letters.len() >= least && (letters.len() / 4 >= least || letters.chars().count() >= least)
+    fn is_long_enough(&self, id: u32) -> bool {
+        self.dictionary.length(id) >= self.rules.min_length
+    }
+
+    /// The entries that the rules count as words, in the list's order.
+    pub(crate) fn playable(&self) -> Vec<u32> {
+        let mut ids = Vec::with_capacity(self.dictionary.ids().len());
+        ids.extend(self.dictionary.ids().filter(|&id| self.is_long_enough(id)));
+        ids
     }
 
     /// The words that have a chance on this board, in groups by their first letter.
@@ -175,10 +182,8 @@ impl Solver {
             None => letters.bytes().all(|byte| absent[usize::from(byte)] == 0),
         };
         let mut groups = BTreeMap::<Option<char>, Vec<u32>>::new();
-        let mut ids = self.dictionary.ids().filter(|&id| {
-            let letters = self.dictionary.letters(id);
-            has_chance(letters) && self.is_long_enough(letters)
-        });
+        let mut ids = (self.dictionary.ids())
+            .filter(|&id| has_chance(self.dictionary.letters(id)) && self.is_long_enough(id));
         let first_letter = |id| self.dictionary.letters(id).chars().next();
         let mut next = ids.next();
         while let Some(first) = next {
@@ -212,7 +217,7 @@ impl Solver {
         words.sort_by_key(|(_, letters)| letters.len());
         for (id, letters) in words {
             if let Some(path) = tracer.any_path(&letters.chars().collect::<Vec<_>>())? {
-                finds.push(id, self.scoring.word(letters), path);
+                finds.push(id, self.points(id), path);
             }
         }
         Ok(())

@@ -141,8 +141,7 @@ impl<'a> Sweep<'a> {
             && let Some(path) = self.sound_path(depth)?
             && let Some(id) = self.claim(node)
         {
-            let points = self.solver.scoring.word(self.solver.dictionary.letters(id));
-            finds.push_backwards(id, points, self.cells_back(depth, path));
+            finds.push_backwards(id, self.solver.points(id), self.cells_back(depth, path));
         }
         if self.levels.len() == depth + 1 {
             self.levels.push(Level::default());

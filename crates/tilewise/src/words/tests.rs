@@ -123,6 +123,12 @@ fn every_kernel_scores_as_trying_every_path_does() {
                 "{kernel:?}"
             );
             assert_eq!(scorer.score(grid, &Control::new()).unwrap(), expected[0]);
+            let letters = (0..grid.size.cells()).map(|cell| scorer.letter(grid.tile_at(cell)));
+            let letters = letters.collect::<Option<Vec<_>>>();
+            if let Some((shape, letters)) = scorer.shape(grid.size).unwrap().zip(letters) {
+                let tallies = scorer.tally_letters(&shape, &letters, &Control::new()).unwrap();
+                assert_eq!(tallies[0].words, puzzle.expected(grid).len() as u64, "{kernel:?}");
+            }
             assert_found(&scorer.solve(grid, &Control::new()).unwrap(), &puzzle.expected(grid));
         }
     });
@@ -216,6 +222,22 @@ fn a_board_that_outgrows_the_kernel_takes_the_general_path() {
             &Control::new(),
         );
         assert_eq!(scores.unwrap(), [16, 4, 0, 25, 9, 0, 36, 6, 0], "{kernel:?}");
+    }
+}
+
+#[test]
+fn points_are_exact_wherever_the_table_keeps_them() {
+    // In units in the nodes, beside the table, and too great for either.
+    for [three, four] in [[100, 25_500], [1, 256], [7, 65_535], [1, 65_536], [0, 0]] {
+        let rules = Rules::parse(&format!("points = {{ 3 = {three}, 4 = {four} }}")).unwrap();
+        let mut solver =
+            Solver::new(Dictionary::from_words(["cat", "cats", "act"]).unwrap(), rules);
+        for kernel in Kernel::all() {
+            solver.kernel = Ok(kernel);
+            let (scorer, boards) = (Scorer::new(&solver).unwrap(), ["cats", "catt", "cats"]);
+            let scores = scorer.score_all(&boards, GridReader::new(), &Control::new()).unwrap();
+            assert_eq!(scores, [2 * three + four, 2 * three, 2 * three + four], "{kernel:?}");
+        }
     }
 }
 

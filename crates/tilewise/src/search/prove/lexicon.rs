@@ -60,8 +60,8 @@ impl Lexicon {
             }
             word.is_empty().then_some(faces)
         };
-        let scores = |word: &&str| solver.is_long_enough(word) && solver.points(word) > 0;
-        let words = dictionary.ids().map(|id| dictionary.letters(id)).filter(scores);
+        let scoring = solver.playable().into_iter().filter(|&id| solver.points(id) > 0);
+        let words = scoring.map(|id| dictionary.letters(id));
         // Word 0 is the empty one, which belongs to the root and stands for none.
         let mut words: Vec<_> = words.filter_map(as_faces).chain([[0; SLOTS]]).collect();
         words.sort_unstable();

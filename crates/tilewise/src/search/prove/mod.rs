@@ -87,12 +87,7 @@ impl Prover {
         let classes = Classes::new(&space, &lexicon, &symmetries);
         let header = Header::new(&space, at_least, classes.len());
         // Rounding each word up keeps the bound sound, and no word needs to count for over the target.
-        let gcd = header.points.iter().fold(0, |mut a, &(mut b)| {
-            while b != 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        });
+        let gcd = header.points.iter().copied().fold(0, num_integer::gcd);
         let unit =
             gcd.max(1).saturating_mul(at_least.div_ceil(gcd.max(1)).div_ceil(SCALED_TARGET).max(1));
         let (target, cells) = (at_least.div_ceil(unit) as u16, space.size().cells());

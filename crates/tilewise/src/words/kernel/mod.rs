@@ -6,23 +6,19 @@
 //! advancing by 0 or 1. Entries are taken from the top of a stack, which keeps it short.
 #![allow(unsafe_code)]
 
+mod layout;
 mod scalar;
 mod table;
+mod tally;
 mod vector;
 
-use table::Points;
 pub(super) use table::Table;
+use tally::Seen;
+pub(crate) use tally::Tally;
 
 use crate::grid::Links;
 use crate::simd::Kernel;
 use crate::{Geometry, Result, Size};
-
-/// The score and the number of words of a board.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub score: u64,
-    pub words: u64,
-}
 
 /// The cells of a board of at most 64, and their neighbours under each heading.
 #[derive(Debug, Clone)]
@@ -51,50 +47,7 @@ pub(super) struct Scratch {
 impl Scratch {
     pub fn new(table: &Table) -> Self {
         let (scalar, vector) = Default::default();
-        Self { seen: Seen(vec![0; table.slots().len().div_ceil(32)]), scalar, vector }
-    }
-}
-
-/// Tells a board's distinct words from its repeats: a bit for each base, all clear between boards.
-#[derive(Debug)]
-struct Seen(Vec<u32>);
-
-impl Seen {
-    /// # Safety
-    ///
-    /// Each hit is the high half of a node of `table`, and there is a bit for each of its slots.
-    #[inline(always)]
-    unsafe fn tally(&mut self, table: &Table, hits: &[u32]) -> Tally {
-        // SAFETY: the caller's promise.
-        unsafe {
-            match table.points() {
-                Points::ByLowByte(points) => self.sum(hits, |hit| points[hit as usize % 256]),
-                Points::ByBase(points) => self.sum(hits, |hit| points[table::base(hit) as usize]),
-            }
-        }
-    }
-
-    /// # Safety
-    ///
-    /// There is a bit for the base of each hit.
-    #[inline(always)]
-    unsafe fn sum(&mut self, hits: &[u32], points: impl Fn(u32) -> u16) -> Tally {
-        let (bits, mut both) = (&mut self.0[..], 0);
-        for &hit in hits {
-            let base = table::base(hit);
-            // SAFETY: the caller's promise.
-            let group = unsafe { bits.get_unchecked_mut(base as usize / 32) };
-            let fresh = u64::from(!*group >> (base % 32) & 1);
-            *group |= 1 << (base % 32);
-            // One sum holds both, or the compiler pairs them in a slow vector. The points
-            // stay below 2^40, as there are under 2^18 hits of 16 bits each.
-            both += fresh * (1 << 40 | u64::from(points(hit)));
-        }
-        for &hit in hits {
-            // SAFETY: as above.
-            unsafe { *bits.get_unchecked_mut(table::base(hit) as usize / 32) = 0 };
-        }
-        Tally { score: both % (1 << 40), words: both >> 40 }
+        Self { seen: Seen::new(table), scalar, vector }
     }
 }
 
@@ -110,7 +63,7 @@ pub(super) fn score(
     tallies: &mut [Option<Tally>],
 ) {
     assert_eq!(boards.len(), tallies.len() * shape.size.cells());
-    assert_eq!(scratch.seen.0.len(), table.slots().len().div_ceil(32));
+    assert!(scratch.seen.fits(table));
     assert!(boards.iter().fold(0, |all, letter| all | letter) <= Table::HOLE);
     let Scratch { seen, scalar, vector } = scratch;
     // A hole wraps round to 0.

@@ -69,6 +69,7 @@ fn score_all<C: Cells, const GROUPS: usize, const SETS: usize>(
         cells_with: [[C::of(0); SETS]; GROUPS],
         stack: Vec::with_capacity(STACK + TURN),
         stepped: [bytemuck::Zeroable::zeroed(); TURN],
+        fetched: [0; TURN],
         hits,
     };
     let cells = job.shape.size.cells();
@@ -123,6 +124,7 @@ struct Frontier<'a, C, const GROUPS: usize, const SETS: usize> {
     /// Only its capacity is used.
     stack: Vec<Entry<C>>,
     stepped: [Entry<C>; TURN],
+    fetched: [u64; TURN],
     hits: &'a mut [u32],
 }
 
@@ -181,9 +183,16 @@ impl<C: Cells, const GROUPS: usize, const SETS: usize> Frontier<'_, C, GROUPS, S
                     .write(Entry { untried: C::of(rest), ..entry });
                 top += usize::from(rest != 0);
             }
-            for stepped in &self.stepped[..taken] {
-                // SAFETY: a base plus a letter is a slot.
-                let node = unsafe { *self.slots.get_unchecked(stepped.node as usize) };
+            // In a loop of their own, many more of these loads are under way at once.
+            let stepped = self.stepped[..taken.next_multiple_of(8)].as_chunks::<8>().0;
+            for (stepped, fetched) in stepped.iter().zip(self.fetched.as_chunks_mut::<8>().0) {
+                // SAFETY: each is 0 or a base plus a letter, and so a slot. The read is volatile
+                // only so that it is not made part of a gather.
+                *fetched = stepped.each_ref().map(|entry| unsafe {
+                    self.slots.as_ptr().add(entry.node as usize).read_volatile()
+                });
+            }
+            for (stepped, &node) in self.stepped[..taken].iter().zip(&self.fetched) {
                 let wanted = (0..GROUPS).fold(C::of(0), |cells, group| {
                     cells | self.cells_with[group][(node >> (group * Self::BITS)) as usize % SETS]
                 });

@@ -1,20 +1,18 @@
 //! The frontier on vectors, for boards of up to 32 cells and 32 letters.
 //!
 //! A turn takes exactly one vector of entries, so there is no loop whose length the CPU must guess.
-//! Several boards take turns, so that none waits for its own loads. Under a stack lie entries that
-//! lead to an empty node, which is what the spare lanes of a short turn take.
+//! Boards sit on two benches. While those on one take a turn, the nodes of the other are on their way
+//! from memory. Under a stack lie entries that lead to an empty node, which is what the spare lanes of
+//! a short turn take.
 
 use super::table::{ROOT, base};
 use super::{Job, Table};
 use crate::simd::{LaneJob, Lanes, MAX_LANES};
 
-/// How many boards take turns.
-const SEATS: usize = 8;
-/// The board of a seat that has none.
-const NOBODY: usize = usize::MAX;
-const STACK: usize = 1000;
+/// Boards with natural word lists need under 100 entries.
+const STACK: usize = 288;
 const HITS: usize = 1 << 15;
-const TURNS: u32 = 1 << 17;
+const TURNS: u64 = 1 << 17;
 
 /// A board that is being scored.
 #[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
@@ -35,16 +33,20 @@ struct Seat {
     free: [u32; STACK + 2 * MAX_LANES],
     /// The entries on the stack, which starts one vector up.
     top: usize,
+    /// Its number in the job. Past the last, the seat is idle.
     board: usize,
     /// Apart from `top`, or the compiler pairs the two counts in a slow vector.
     found: usize,
-    turns: u32,
+    turns: u64,
     /// The odd length keeps the seats from falling on the same sets of the cache.
-    hits: [u32; HITS + MAX_LANES + 200],
+    hits: [u32; HITS + 2 * MAX_LANES + 40],
 }
 
+/// The boards that take a turn together.
+type Bench = [Seat; 4];
+
 #[derive(Debug, Default)]
-pub(super) struct Scratch(Option<Box<[Seat; SEATS]>>);
+pub(super) struct Scratch(Option<Box<[Bench; 2]>>);
 
 impl LaneJob for (&mut Job<'_>, &mut Scratch) {
     fn run<L: Lanes>(self, lanes: L) -> bool {
@@ -52,12 +54,12 @@ impl LaneJob for (&mut Job<'_>, &mut Scratch) {
         if job.shape.reuse || job.shape.neighbours.len() > 1 {
             return false;
         }
-        let seats = scratch.0.get_or_insert_with(bytemuck::zeroed_box);
+        let benches = scratch.0.get_or_insert_with(bytemuck::zeroed_box);
         match (job.shape.size.cells(), job.letters) {
-            (..=16, ..=27) => Frontier::<L, 16, 27>::score(lanes, job, seats),
-            (..=16, ..=32) => Frontier::<L, 16, 32>::score(lanes, job, seats),
-            (..=26, ..=27) => Frontier::<L, 26, 27>::score(lanes, job, seats),
-            (..=32, ..=32) => Frontier::<L, 32, 32>::score(lanes, job, seats),
+            (..=16, ..=27) => Frontier::<L, 16, 27>::score(lanes, job, benches),
+            (..=16, ..=32) => Frontier::<L, 16, 32>::score(lanes, job, benches),
+            (..=26, ..=27) => Frontier::<L, 26, 27>::score(lanes, job, benches),
+            (..=32, ..=32) => Frontier::<L, 32, 32>::score(lanes, job, benches),
             _ => return false,
         }
         true
@@ -90,7 +92,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     const SETS: usize = 1 << L::PICK_BITS;
     const GROUPS: usize = LETTERS.div_ceil(L::PICK_BITS);
 
-    fn score(lanes: L, job: &mut Job, seats: &mut [Seat; SEATS]) {
+    fn score(lanes: L, job: &mut Job, benches: &mut [Bench; 2]) {
         let frontier = Frontier::<L, CELLS, LETTERS> {
             lanes,
             table: job.table.slots(),
@@ -100,66 +102,71 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         };
         lanes.run(
             #[inline(always)]
-            || frontier.play(job, seats),
+            || frontier.play(job, benches),
         );
     }
 
     #[inline(always)]
-    fn play(&self, job: &mut Job, seats: &mut [Seat; SEATS]) {
-        let mut boards = job.boards.chunks_exact(self.cells).enumerate();
-        let mut playing = 0;
-        for (number, seat) in seats.iter_mut().enumerate() {
-            seat.board = NOBODY;
-            self.reseat(seat, &mut boards, &mut playing);
-            if number < SEATS - 2 {
-                // SAFETY: it has just been seated.
-                unsafe { self.step(seat) };
+    fn play(&self, job: &mut Job, benches: &mut [Bench; 2]) {
+        let mut next = 0;
+        for seat in benches.as_flattened_mut() {
+            self.sit(seat, job, &mut next);
+            // SAFETY: it has just been seated.
+            unsafe { self.step(seat) };
+        }
+        let ([mut bench, mut waiting], mut left) = (benches.each_mut(), job.tallies.len());
+        while left > 0 {
+            for seat in bench.iter_mut() {
                 self.fetch(seat);
             }
-        }
-        // Each seat in turn arrives, steps two turns later, and then has its nodes fetched.
-        let mut turn = 0;
-        while playing > 0 {
-            let seat = &mut seats[turn % SEATS];
-            // SAFETY: it has stepped since it last arrived, and would have been reseated if full.
-            unsafe { self.arrive(seat) };
-            seat.turns = seat.turns.wrapping_add(1);
-            let over = seat.top.wrapping_sub(1) >= STACK || seat.found > HITS || seat.turns > TURNS;
-            if over && seat.board != NOBODY {
-                // SAFETY: the hits are from the job's table.
-                let tally = unsafe { job.seen.tally(job.table, &seat.hits[..seat.found]) };
-                job.tallies[seat.board] = (seat.top == 0).then_some(tally);
-                self.reseat(seat, &mut boards, &mut playing);
+            for (seat, waiting) in bench.iter_mut().zip(&*waiting) {
+                self.prefetch(waiting);
+                // SAFETY: it has stepped since it last arrived, and would have been reseated if full.
+                unsafe { self.arrive(seat) };
             }
-            // SAFETY: it would have been reseated if its stack were full.
-            unsafe { self.step(&mut seats[(turn + SEATS - 2) % SEATS]) };
-            self.fetch(&mut seats[(turn + SEATS - 4) % SEATS]);
-            turn += 1;
+            for seat in bench.iter_mut() {
+                seat.turns += 1;
+                let over = seat.top.wrapping_sub(1) >= STACK || seat.found > HITS;
+                if (over || seat.turns > TURNS) && seat.board < job.tallies.len() {
+                    // SAFETY: the hits are from the job's table.
+                    let tally = unsafe {
+                        job.seen.tally_on(self.lanes, job.table, &mut seat.hits, seat.found)
+                    };
+                    job.tallies[seat.board] = (seat.top == 0).then_some(tally);
+                    self.sit(seat, job, &mut next);
+                    left -= 1;
+                }
+            }
+            for seat in bench.iter_mut() {
+                // SAFETY: it would have been reseated if its stack were full, and an idle one is empty.
+                unsafe { self.step(seat) };
+            }
+            std::mem::swap(&mut bench, &mut waiting);
         }
     }
 
-    /// Gives the seat the next board. If there is none, the seat is left to idle.
+    /// Gives the seat the `next` board. If there is none, the seat is left to idle.
     #[inline(always)]
-    fn reseat<'b>(
-        &self,
-        seat: &mut Seat,
-        boards: &mut impl Iterator<Item = (usize, &'b [u8])>,
-        playing: &mut usize,
-    ) {
-        *playing -= usize::from(seat.board != NOBODY);
-        self.sit(seat, boards.next().unwrap_or((NOBODY, &[])));
-        *playing += usize::from(seat.board != NOBODY);
-    }
-
-    #[inline(always)]
-    fn sit(&self, seat: &mut Seat, (number, board): (usize, &[u8])) {
+    fn sit(&self, seat: &mut Seat, job: &Job, next: &mut usize) {
         let l = self.lanes;
+        let rest = job.boards.get(*next * self.cells..).unwrap_or_default();
+        (seat.top, seat.found, seat.board, seat.turns) = (self.cells.min(rest.len()), 0, *next, 0);
+        *next += 1;
+        // No step leads to a cell past the board's own, so those may hold anything.
+        let mut last = [0; CELLS];
+        let board = rest.first_chunk().unwrap_or_else(|| {
+            last[..rest.len()].copy_from_slice(rest);
+            &last
+        });
         let mut cells_of = [0u32; Table::HOLE as usize + 1];
-        for (cell, &letter) in board.iter().enumerate().take(CELLS) {
+        for (cell, &letter) in board.iter().enumerate() {
             cells_of[usize::from(letter & Table::HOLE)] |= 1 << cell;
-            let above = if Self::ONE_STEP_TABLE { self.neighbours[cell] << 6 } else { 0 };
-            seat.steps[cell] = above | u32::from(letter);
         }
+        *seat.steps.first_chunk_mut().expect("there is a step for each cell") =
+            std::array::from_fn::<_, CELLS, _>(|cell| {
+                let above = if Self::ONE_STEP_TABLE { self.neighbours[cell] << 6 } else { 0 };
+                above | u32::from(board[cell])
+            });
         for group in 0..Self::GROUPS {
             for part in (0..Self::SETS).step_by(L::LANES) {
                 let mut cells = l.splat(0);
@@ -177,7 +184,6 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         if !Self::PACKED {
             seat.free[L::LANES..][..32].fill(u32::MAX);
         }
-        (seat.top, seat.found, seat.board, seat.turns) = (board.len(), 0, number, 0);
     }
 
     /// The top entries each take their lowest untried cell.
@@ -219,6 +225,14 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         seat.top = to - L::LANES + count;
     }
 
+    /// Asks for the nodes of the upper lanes, which are the deepest and so the least likely cached.
+    #[inline(always)]
+    fn prefetch(&self, seat: &Seat) {
+        for &slot in &seat.slots[L::LANES / 2..L::LANES] {
+            self.lanes.prefetch(self.table.as_ptr().wrapping_add(slot as usize));
+        }
+    }
+
     /// Loads the nodes that the entries stepped to. Plain loads beat a gather on many CPUs.
     #[inline(always)]
     fn fetch(&self, seat: &mut Seat) {
@@ -236,13 +250,13 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     /// The seat has stepped and fetched, and has room for a vector of hits.
     #[inline(always)]
     unsafe fn arrive(&self, seat: &mut Seat) {
-        let (l, to, found) = (self.lanes, seat.top + L::LANES, seat.found);
+        let (l, top, found) = (self.lanes, seat.top, seat.found);
         // SAFETY: a step never adds to the stack, and the caller promises the room.
         unsafe {
-            std::hint::assert_unchecked(to <= STACK + L::LANES);
-            std::hint::assert_unchecked(found <= seat.hits.len() - L::LANES);
+            std::hint::assert_unchecked(top <= STACK);
+            std::hint::assert_unchecked(found <= HITS);
         }
-        let (letters, nodes) = l.halves(&seat.fetched);
+        let (to, (letters, nodes)) = (top + L::LANES, l.halves(&seat.fetched));
 
         let mut wanted = l.splat(if Self::PACKED { !0xFFFF } else { 0 });
         for group in 0..Self::GROUPS {
