@@ -67,7 +67,7 @@ impl Optimizer {
     #[new]
     fn new(plan: &Plan, maximize: &str, top: usize, seed: u64) -> Result<Self> {
         Ok(Self(
-            search::Optimizer::new(plan.0.clone()).objective(maximize.parse()?).top(top).seed(seed),
+            search::Optimizer::new(plan.0.clone()).maximize(maximize.parse()?).top(top).seed(seed),
         ))
     }
 
@@ -82,7 +82,7 @@ impl Optimizer {
         let optimizer =
             runs.into_iter().fold(self.0.clone().first_run(first), search::Optimizer::runs);
         let optimizer = target.into_iter().fold(optimizer, search::Optimizer::target);
-        limits.run(py, |control| to_json(&optimizer.run(control, |_| {})?))
+        limits.run(py, |control| to_json(&optimizer.run(control)?))
     }
 
     fn merge(&self, results: Vec<String>) -> Result<String> {

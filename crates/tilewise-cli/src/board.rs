@@ -1,14 +1,15 @@
-//! Draws a grid in the terminal.
+//! Draws grids in the terminal.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
 use anstyle::Style;
 use tilewise::render::printable;
+use tilewise::search::Ranked;
 use tilewise::{Cell, Geometry, Grid, Moves, Size};
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::{DIM, MARKED, Out};
+use crate::output::{BOLD, DIM, MARKED, Out};
 
 /// A grid with a longer side than this is drawn only in part.
 const SIDE: usize = 26;
@@ -30,6 +31,15 @@ pub struct Drawing<'a> {
 
 pub fn fits(grid: &Grid) -> bool {
     grid.size().rows().max(grid.size().columns()) <= SIDE
+}
+
+/// Lists boards with their totals, one a line.
+pub fn list(boards: &[Ranked], out: &mut Out) -> io::Result<()> {
+    writeln!(out, "{}", out.paint(BOLD, "  Score  Words  Board"))?;
+    for Ranked { board, score, count, .. } in boards {
+        writeln!(out, "{score:7}{count:7}  {}", printable(&board.to_string()))?;
+    }
+    Ok(())
 }
 
 /// Draws every cell, however many there are, as `label` gives its text and style.

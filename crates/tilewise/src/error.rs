@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::printable;
+use crate::printable::printable;
 
 /// The result of anything in Tilewise that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

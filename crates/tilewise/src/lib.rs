@@ -35,6 +35,7 @@ mod grid;
 mod limits;
 pub mod match3;
 mod parallel;
+mod printable;
 mod random;
 pub mod render;
 pub mod search;

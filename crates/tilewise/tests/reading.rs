@@ -1,5 +1,7 @@
 //! Grids, word lists and rules, as people type and save them.
 
+use tilewise::match3::{Level, Playtest, Replay};
+use tilewise::search::Dice;
 use tilewise::words::{Dictionary, Rules};
 use tilewise::{Encoding, Folding, Grid, GridReader};
 
@@ -133,4 +135,26 @@ fn faulty_rules_name_their_line() {
         "{error}"
     );
     assert!(Rules::parse("format = 2\nnew = 1").unwrap_err().to_string().contains("format 2"));
+}
+
+#[test]
+fn every_loader_reads_a_file_and_names_it_in_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    let level = Level::example("pond").unwrap();
+    let replay = Playtest::new(level.clone()).replay(0).unwrap().to_json();
+    let loaders: [(&str, &dyn Fn() -> tilewise::Result<()>); 6] = [
+        ("ca\nts", &|| GridReader::new().load(&path).map(drop)),
+        ("cat", &|| Dictionary::load(&path).map(drop)),
+        ("points.3 = 1", &|| Rules::load(&path).map(drop)),
+        ("AAEEGN", &|| Dice::load(&path).map(drop)),
+        (level.text(), &|| Level::load(&path).map(drop)),
+        (&replay, &|| Replay::load(&path).map(drop)),
+    ];
+    for (text, load) in loaders {
+        std::fs::write(&path, format!("\u{FEFF}{text}")).unwrap();
+        assert_eq!(load(), Ok(()));
+        std::fs::write(&path, "{ [").unwrap();
+        assert!(load().unwrap_err().to_string().contains("input: "), "{text}");
+    }
 }

@@ -3,7 +3,6 @@ use std::sync::Mutex;
 
 use serde_json::json;
 use tilewise::Control;
-use tilewise::render::printable;
 use tilewise::search::{Objective, Optimizer, Ranked};
 
 use crate::board::{self, Drawing};
@@ -38,7 +37,7 @@ pub struct Optimize {
 impl Optimize {
     pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
         let optimizer =
-            Optimizer::new(self.plan.get(common)?).objective(self.maximize).top(self.top);
+            Optimizer::new(self.plan.get(common)?).maximize(self.maximize).top(self.top);
         let optimizer = self.target.into_iter().fold(optimizer, Optimizer::target);
         let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
         let control = common.control(self.runs.is_none().then_some(10));
@@ -63,7 +62,7 @@ impl Optimize {
                 Drawing::new(best, self.plan.geometry(), &[]).plain(out)?;
                 writeln!(out)?;
             }
-            print_boards(&boards, out)?;
+            board::list(&boards, out)?;
         }
         if let Some(target) = self.target.filter(|_| !complete) {
             output::note(format!("no board reached {target}"));
@@ -86,13 +85,5 @@ fn watch(optimizer: &Optimizer, control: &Control) -> Result<Vec<Ranked>> {
             );
         }
     };
-    Ok(progress::watch_with(control, message, || optimizer.run(control, on_best))?)
-}
-
-pub fn print_boards(boards: &[Ranked], out: &mut Out) -> Result<()> {
-    writeln!(out, "{}", out.paint(BOLD, "  Score  Words  Board"))?;
-    for Ranked { board, score, count, .. } in boards {
-        writeln!(out, "{score:7}{count:7}  {}", printable(&board.to_string()))?;
-    }
-    Ok(())
+    Ok(progress::watch_with(control, message, || optimizer.run_with(on_best, control))?)
 }

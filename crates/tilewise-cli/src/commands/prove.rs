@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use tilewise::search::{Claim, Estimate, Proof, Prover, Shard};
 use tilewise::{Control, Geometry, Size};
 
-use super::optimize::print_boards;
+use crate::board;
 use crate::failure::{Failure, Result, Status};
 use crate::options::{Common, WordOptions};
 use crate::output::{self, BOLD, Out, plural};
@@ -89,7 +89,7 @@ impl Prove {
             Some(folder) => Proof::open(&prover, shard, folder)?,
             None => Proof::new(&prover, shard),
         };
-        if let done @ 1.. = proof.tasks() - proof.pending().len() as u64 {
+        if let done @ 1.. = proof.tasks_done() {
             output::note(format!("resuming with {done} of {} done", plural(proof.tasks(), "task")));
         }
         progress::watch(&control, "tasks", || prover.run(&mut proof, &control))?;
@@ -119,7 +119,7 @@ impl Prove {
     /// The states say what they prove, so only the options that were given are held against them.
     fn join(&self, common: &Common, out: &mut Out) -> Result<Status> {
         let proof = Proof::merge(&self.merge)?;
-        let (size, at_least) = (proof.size().parse()?, proof.at_least());
+        let (size, at_least) = (proof.size(), proof.at_least());
         if self.size.is_some_and(|given| given != size)
             || self.at_least.is_some_and(|given| given != at_least)
         {
@@ -153,7 +153,7 @@ impl Prove {
 fn print(proof: &Proof, is_shard: bool, out: &mut Out) -> Result<()> {
     let (boards, tasks) = (proof.boards(), plural(proof.tasks(), "task"));
     if !boards.is_empty() {
-        print_boards(&boards, out)?;
+        board::list(&boards, out)?;
         writeln!(out)?;
     }
     let (count, size) = (plural(boards.len(), "board"), proof.size());
@@ -161,7 +161,7 @@ fn print(proof: &Proof, is_shard: bool, out: &mut Out) -> Result<()> {
         "{count} of {size} with {} or more, mirror images aside",
         plural(proof.at_least(), "point")
     );
-    let verdict = match proof.tasks() - proof.pending().len() as u64 {
+    let verdict = match proof.tasks_done() {
         done if !proof.is_complete() => format!("Partial result, from {done} of {tasks}: {found}."),
         _ if is_shard => format!("This shard's {tasks} are done: {found}."),
         _ => format!("Proved: exactly {found}."),

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::design::{Counts, SCORE, TILES, count_name};
 use super::level::with_referee;
-use super::planes::{Board, Dice, Referee, Swaps, Waves, dice};
+use super::planes::{Board, Referee, dice};
+use super::position::Position;
 use super::square::write_rows;
 use super::{Bot, Level, Square};
 use crate::error::refuse;
-use crate::{Cell, Error, Result};
+use crate::{Cell, Result};
 
 /// A game of a level. It always has a legal swap, and may be played on past a win or the move limit.
 ///
@@ -58,15 +59,17 @@ pub struct Goal {
 impl Game {
     /// The game that follows from `seed` and its `number`, as in a [`Playtest`](super::Playtest).
     pub fn new(level: &Level, seed: u64, number: u64) -> Result<Self> {
-        let table: Box<dyn AnyTable> =
-            with_referee!(level, referee => Box::new(Table::new(referee.clone(), seed, number)?));
+        let table: Box<dyn AnyTable> = with_referee!(level, referee => {
+            Box::new(Table { now: Position::deal(referee, seed, number)?, referee: referee.clone() })
+        });
         Ok(Self { level: level.clone(), table, moves_played: 0 })
     }
 
     /// A game whose first board is `squares`, if that is playable.
     pub(super) fn from_squares(level: &Level, squares: &[Option<Square>]) -> Result<Self> {
         let table: Box<dyn AnyTable> = with_referee!(level, referee => {
-            Box::new(Table::with_board(referee.clone(), Board::new(&referee.design.layout), dice(0, 0)))
+            let now = Position::new(referee, Board::new(&referee.design.layout), dice(0, 0));
+            Box::new(Table { now, referee: referee.clone() })
         });
         let mut game = Self { level: level.clone(), table, moves_played: 0 };
         game.table.lay(squares).map(|()| game)
@@ -101,23 +104,30 @@ impl Game {
     /// Plays a legal swap, and shuffles the board if it is left dead. A pair of specials has its
     /// effect around the second cell.
     pub fn play(&mut self, swap: [Cell; 2]) -> Result<Turn> {
-        let mut turn = self.play_with(swap, None, &mut Vec::with_capacity(64))?;
+        let mut turn = self.play_with(swap, &mut |drawn| drawn)?;
         turn.shuffled = self.table.revive()?;
         Ok(turn)
     }
 
-    /// Plays with the `given` colours or, if there are none, random ones that are noted in `drawn`.
+    /// Plays with no shuffle, and notes the colours that come in.
+    pub(super) fn play_noting(&mut self, swap: [Cell; 2], drawn: &mut Vec<u8>) -> Result<Turn> {
+        self.play_with(swap, &mut |color| {
+            drawn.push(color);
+            color
+        })
+    }
+
+    /// `refill` is told each colour that is drawn, and returns the one that comes in.
     pub(super) fn play_with(
         &mut self,
         swap: [Cell; 2],
-        given: Option<&mut dyn FnMut() -> u8>,
-        drawn: &mut Vec<u8>,
+        refill: &mut dyn FnMut(u8) -> u8,
     ) -> Result<Turn> {
         let Some(cells) = self.legal_cells(swap) else {
             refuse!("swapping {} and {} is not a legal move", swap[0], swap[1]);
         };
         let before = self.table.counts();
-        let waves = self.table.play(cells, given, drawn).ok_or_else(restless)?;
+        let waves = self.table.play(cells, refill)?;
         let [cleared, points] =
             [TILES, SCORE].map(|count| self.table.counts()[count] - before[count]);
         self.moves_played = self.moves_played.saturating_add(1);
@@ -181,13 +191,6 @@ impl fmt::Debug for Game {
     }
 }
 
-pub(super) fn restless() -> Error {
-    Error::input(
-        "the level cannot come to rest: one move went on for 1,000 waves; give it more colours, or \
-         more even weights",
-    )
-}
-
 /// A game on planes of any size.
 pub(super) trait AnyTable: Send + Sync {
     fn copy(&self) -> Box<dyn AnyTable>;
@@ -198,12 +201,7 @@ pub(super) trait AnyTable: Send + Sync {
     fn is_legal(&self, swap: [usize; 2]) -> bool;
     fn is_dead(&self) -> bool;
     fn choose(&mut self, bot: Bot) -> [usize; 2];
-    fn play(
-        &mut self,
-        swap: [usize; 2],
-        given: Option<&mut dyn FnMut() -> u8>,
-        drawn: &mut Vec<u8>,
-    ) -> Waves;
+    fn play(&mut self, swap: [usize; 2], refill: &mut dyn FnMut(u8) -> u8) -> Result<u32>;
     /// Shuffles the board if it is dead, and returns whether it was.
     fn revive(&mut self) -> Result<bool>;
     /// Replaces the tiles by those of `squares`.
@@ -213,26 +211,7 @@ pub(super) trait AnyTable: Send + Sync {
 #[derive(Clone)]
 struct Table<const N: usize> {
     referee: Arc<Referee<N>>,
-    board: Board<N>,
-    swaps: Swaps<N>,
-    tile_dice: Dice,
-    bot_dice: Dice,
-}
-
-impl<const N: usize> Table<N> {
-    fn new(referee: Arc<Referee<N>>, seed: u64, number: u64) -> Result<Self> {
-        let mut dice = dice(seed, number);
-        let board = referee.deal(&mut dice[0])?;
-        Ok(Self::with_board(referee, board, dice))
-    }
-
-    fn with_board(
-        referee: Arc<Referee<N>>,
-        board: Board<N>,
-        [tile_dice, bot_dice]: [Dice; 2],
-    ) -> Self {
-        Self { swaps: referee.swaps(&board), referee, board, tile_dice, bot_dice }
-    }
+    now: Position<N>,
 }
 
 impl<const N: usize> AnyTable for Table<N> {
@@ -241,59 +220,41 @@ impl<const N: usize> AnyTable for Table<N> {
     }
 
     fn squares(&self) -> Vec<Option<Square>> {
-        self.referee.squares(&self.board)
+        self.referee.squares(&self.now.board)
     }
 
     fn counts(&self) -> Counts {
-        self.board.counts
+        self.now.board.counts
     }
 
     fn is_won(&self) -> bool {
-        self.referee.is_won(&self.board)
+        self.referee.is_won(&self.now.board)
     }
 
     fn legal(&self) -> Vec<[usize; 2]> {
-        let mut all = Vec::with_capacity(self.swaps.count() as usize);
-        self.swaps.iter().for_each(|swap| all.push(swap));
+        let mut all = Vec::with_capacity(self.now.swaps.count() as usize);
+        self.now.swaps.iter().for_each(|swap| all.push(swap));
         all
     }
 
     fn is_legal(&self, swap: [usize; 2]) -> bool {
-        self.swaps.has(swap)
+        self.now.swaps.has(swap)
     }
 
     fn is_dead(&self) -> bool {
-        !self.swaps.any()
+        !self.now.swaps.any()
     }
 
     fn choose(&mut self, bot: Bot) -> [usize; 2] {
-        bot.choose(&self.referee, &self.board, &self.swaps, &mut self.bot_dice)
+        self.now.choose(&self.referee, bot)
     }
 
-    fn play(
-        &mut self,
-        swap: [usize; 2],
-        mut given: Option<&mut dyn FnMut() -> u8>,
-        drawn: &mut Vec<u8>,
-    ) -> Waves {
-        let waves = self.referee.play(&mut self.board, swap, || match &mut given {
-            Some(given) => given(),
-            None => {
-                drawn.push(self.referee.draw(&mut self.tile_dice));
-                drawn[drawn.len() - 1]
-            }
-        });
-        self.swaps = self.referee.swaps(&self.board);
-        waves
+    fn play(&mut self, swap: [usize; 2], refill: &mut dyn FnMut(u8) -> u8) -> Result<u32> {
+        self.now.play(&self.referee, swap, |dice| refill(self.referee.draw(dice)))
     }
 
     fn revive(&mut self) -> Result<bool> {
-        let dead = self.is_dead();
-        if dead {
-            self.referee.shuffle(&mut self.board, &mut self.tile_dice)?;
-            self.swaps = self.referee.swaps(&self.board);
-        }
-        Ok(dead)
+        self.now.revive(&self.referee)
     }
 
     fn lay(&mut self, squares: &[Option<Square>]) -> Result<()> {
@@ -304,12 +265,12 @@ impl<const N: usize> AnyTable for Table<N> {
                     self.referee.design.size.cell(cell)
                 );
             }
-            self.board.put(cell, new.unwrap_or_default());
+            self.now.board.put(cell, new.unwrap_or_default());
         }
-        if !self.referee.is_playable(&self.board) {
+        if !self.referee.is_playable(&self.now.board) {
             refuse!("the board has a run, an empty cell or no legal move");
         }
-        self.swaps = self.referee.swaps(&self.board);
+        self.now.swaps = self.referee.swaps(&self.now.board);
         Ok(())
     }
 }

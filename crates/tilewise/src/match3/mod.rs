@@ -13,6 +13,7 @@ mod game;
 mod level;
 mod planes;
 mod playtest;
+mod position;
 mod replay;
 mod square;
 mod swap;

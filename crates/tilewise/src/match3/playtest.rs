@@ -1,8 +1,8 @@
 //! Many games of a level, and what they say about how hard it is.
 
-use super::game::restless;
 use super::level::with_referee;
-use super::planes::{Referee, dice};
+use super::planes::Referee;
+use super::position::Position;
 use super::{Bot, Level, Replay};
 use crate::control::Pacer;
 use crate::error::refuse;
@@ -110,30 +110,24 @@ impl Playtest {
             #[inline(always)]
             || {
                 for number in numbers {
-                    let [mut tiles, mut own] = dice(self.seed, number);
-                    let mut board = referee.deal(&mut tiles)?;
+                    let mut game = Position::deal(referee, self.seed, number)?;
                     let (mut moves, mut shuffles, mut at_limit) = (0, 0, 0.0);
-                    while moves < 2 * limit && !referee.is_won(&board) {
-                        let mut swaps = referee.swaps(&board);
-                        if !swaps.any() {
-                            referee.shuffle(&mut board, &mut tiles)?;
-                            swaps = referee.swaps(&board);
-                            shuffles += u64::from(moves < limit);
-                        }
-                        let swap = self.bot.choose(referee, &board, &swaps, &mut own);
-                        let waves = referee.play(
-                            &mut board,
+                    while moves < 2 * limit && !referee.is_won(&game.board) {
+                        shuffles += u64::from(game.revive(referee)? && moves < limit);
+                        let swap = game.choose(referee, self.bot);
+                        let waves = game.play(
+                            referee,
                             swap,
                             #[inline(always)]
-                            || referee.draw(&mut tiles),
-                        );
-                        pacer.spend(cost * waves.ok_or_else(restless)? as usize)?;
+                            |dice| referee.draw(dice),
+                        )?;
+                        pacer.spend(cost * waves as usize)?;
                         moves += 1;
                         if moves == limit {
-                            at_limit = referee.design.progress(board.counts);
+                            at_limit = referee.design.progress(game.board.counts);
                         }
                     }
-                    report.add(number, moves, referee.is_won(&board), shuffles, at_limit);
+                    report.add(number, moves, referee.is_won(&game.board), shuffles, at_limit);
                     if cost > 9 || number % 64 == 0 {
                         control.advance(if cost > 9 { 1 } else { 64 });
                     }
@@ -157,7 +151,7 @@ pub struct Notable {
 }
 
 /// What a [`Playtest`] found. A win is a game whose goals were met within the level's move limit.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// Whether all the games that were asked for were played.
@@ -190,8 +184,21 @@ pub struct Report {
 
 impl Report {
     fn new(move_limit: u32) -> Self {
-        let wins_by_limit = vec![0; 2 * move_limit as usize];
-        Self { complete: true, move_limit, wins_by_limit, ..Self::default() }
+        Self {
+            complete: true,
+            games: 0,
+            wins: 0,
+            win_rate: 0.0,
+            interval: [0.0; 2],
+            move_limit,
+            wins_by_limit: vec![0; 2 * move_limit as usize],
+            best_5_percent_moves: None,
+            moves_played: 0,
+            shuffles: 0,
+            losses_by_progress: [0; 10],
+            quickest_win: None,
+            nearest_loss: None,
+        }
     }
 
     #[inline]

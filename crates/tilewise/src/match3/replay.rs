@@ -54,13 +54,10 @@ impl Replay {
         while !game.is_won() && game.moves_played() < 2 * level.moves() {
             let swap = game.table.choose(bot).map(|cell| level.size().cell(cell));
             let mut drawn = Vec::new();
-            game.play_with(swap, None, &mut drawn)?;
+            game.play_noting(swap, &mut drawn)?;
+            let refill = drawn.into_iter().map(color_name).collect();
             let shuffled = game.table.revive()?.then(|| game.rows());
-            moves.push(Recorded {
-                swap,
-                refill: drawn.into_iter().map(color_name).collect(),
-                shuffled,
-            });
+            moves.push(Recorded { swap, refill, shuffled });
         }
         let level = level.text().into();
         Ok(Self { file: ReplayFile { format: FORMAT, level, start: start.rows(), moves }, start })
@@ -84,6 +81,12 @@ impl Replay {
             recorded.play(&mut game).map_err(|error| within(&format!("move {number}"), error))?;
         }
         Ok(Self { file, start })
+    }
+
+    /// Reads a replay file.
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        crate::text::load(path, |text| Self::parse(&text))
     }
 
     /// The text of a replay file.
@@ -111,11 +114,11 @@ impl Recorded {
         let level = game.level().clone();
         let colors = self.refill.chars().map(|name| color_named(name, level.colors()));
         let (colors, mut taken) = (colors.collect::<Result<Vec<u8>>>()?, 0);
-        let mut supply = || {
+        let mut supply = |_| {
             taken += 1;
             colors.get(taken - 1).copied().unwrap_or(0)
         };
-        let turn = game.play_with(self.swap, Some(&mut supply), &mut Vec::new())?;
+        let turn = game.play_with(self.swap, &mut supply)?;
         if taken != colors.len() {
             refuse!("its refill of {} tiles is not what the move takes", colors.len());
         }

@@ -16,7 +16,7 @@ pub use chart::win_rate_chart;
 pub use picture::{Picture, shades};
 pub use sheet::puzzle_sheet;
 
-pub use crate::text::printable;
+pub use crate::printable::printable;
 
 const INK: &str = "#22303c";
 const PAPER: &str = "#fbfaf7";

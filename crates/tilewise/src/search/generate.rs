@@ -3,7 +3,7 @@
 //! Boards are first drawn at random and kept if they fit, so they are as varied as chance makes them.
 //! Only where that fails is the nearest miss changed, a tile at a time, toward the wishes.
 
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::RngExt;
@@ -46,7 +46,7 @@ const DIFFERENT: usize = 5;
 /// use tilewise::words::{Dictionary, Rules, Solver};
 ///
 /// let plan = Plan::new(Solver::new(Dictionary::english(), Rules::default())).require("tiles");
-/// let batch = Generator::new(plan).words(90..=110).count(3).run(&tilewise::Control::new())?;
+/// let batch = Generator::new(plan).words(90..=110).score(100..).count(3).run(&tilewise::Control::new())?;
 /// assert_eq!(batch.boards().len(), 3);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
@@ -118,15 +118,15 @@ impl Generator {
 
     /// The number of words on each.
     #[must_use]
-    pub fn words(mut self, range: RangeInclusive<u64>) -> Self {
-        self.words = range;
+    pub fn words(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.words = inclusive(range);
         self
     }
 
     /// The score of each.
     #[must_use]
-    pub fn score(mut self, range: RangeInclusive<u64>) -> Self {
-        self.score = range;
+    pub fn score(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.score = inclusive(range);
         self
     }
 
@@ -148,8 +148,8 @@ impl Generator {
     /// [`Impossible`](ErrorKind::Impossible); one that is only too hard goes on until `control` stops it.
     pub fn run(&self, control: &Control) -> Result<Batch> {
         let space = Space::new(&self.plan)?;
-        let demands = Demands::new(&self.plan, &space, control)?;
         let planter = Planter::new(&self.plan, &space)?;
+        let demands = Demands::new(&self.plan, &space, &planter, control)?;
         self.refuse_the_impossible(&space, &planter)?;
         let mut batch =
             Batch { space, judge: Default::default(), boards: Vec::new(), hardest: None };
@@ -215,6 +215,18 @@ impl Generator {
             return Ok(());
         }))
     }
+}
+
+fn inclusive(range: impl RangeBounds<u64>) -> RangeInclusive<u64> {
+    let end = |bound: Bound<&u64>, inward: i64, open: u64| match bound {
+        Bound::Included(&end) => Some(end),
+        Bound::Excluded(&end) => end.checked_add_signed(inward),
+        Bound::Unbounded => Some(open),
+    };
+    // A range such as `..0` is empty.
+    let ends = end(range.start_bound(), 1, 0).zip(end(range.end_bound(), -1, u64::MAX));
+    let (least, most) = ends.unwrap_or((1, 0));
+    least..=most
 }
 
 /// For each wish, the boards that were tested and those that missed it.

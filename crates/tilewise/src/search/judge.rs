@@ -1,6 +1,7 @@
 //! Scores boards of a space's faces: on the kernel where it covers them.
 
 use super::Plan;
+use super::plant::Planter;
 use super::space::{FaceId, Space};
 use crate::text::quote;
 use crate::words::{Scorer, Shape, Solution, Solver, Tally};
@@ -63,7 +64,7 @@ pub(super) struct Demands {
 
 impl Demands {
     /// Refuses a template or a required word that holds a blocked word.
-    pub fn new(plan: &Plan, space: &Space, control: &Control) -> Result<Self> {
+    pub fn new(plan: &Plan, space: &Space, planter: &Planter, control: &Control) -> Result<Self> {
         let solver = &plan.solver;
         let mut demands = Self { required: None, blocked: None };
         let mut words = plan.blocked.iter().flat_map(|list| list.entries()).peekable();
@@ -87,11 +88,10 @@ impl Demands {
             )?;
             demands.blocked = Some(Judge::new(&blocker, space)?);
         }
-        if plan.required.iter().any(|word| !word.trim().is_empty()) {
-            let finder = solver.for_words(plan.required.iter().map(String::as_str))?;
-            let mut ids = finder.dictionary.ids().collect();
-            finder.dictionary.sort_distinct(&mut ids);
-            demands.required = Some((Judge::new(&finder, space)?, ids.len() as u64));
+        if planter.ids().len() > 0 {
+            let finder =
+                solver.for_words(planter.ids().map(|id| solver.dictionary.spelling(id)))?;
+            demands.required = Some((Judge::new(&finder, space)?, planter.ids().len() as u64));
         }
         Ok(demands)
     }

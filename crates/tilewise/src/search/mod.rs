@@ -4,6 +4,7 @@
 //! [`Optimizer`] looks for its best. A [`Prover`] finds every board that reaches a score, and so
 //! shows that none is better.
 
+mod as_text;
 mod dice;
 mod generate;
 mod judge;

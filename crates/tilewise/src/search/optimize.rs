@@ -18,6 +18,7 @@ use super::symmetry::Symmetries;
 use super::{Plan, Ranked};
 use crate::error::{choose, refuse};
 use crate::random::{Random, stream};
+use crate::words::Tally;
 use crate::{Control, Error, ErrorKind, Result, parallel};
 
 /// The boards of a run, and the changes to each that are scored together.
@@ -40,6 +41,15 @@ pub enum Objective {
     Words,
 }
 
+impl Objective {
+    fn of(self, tally: Tally) -> u64 {
+        match self {
+            Self::Score => tally.score,
+            Self::Words => tally.words,
+        }
+    }
+}
+
 impl FromStr for Objective {
     type Err = Error;
 
@@ -55,7 +65,7 @@ impl FromStr for Objective {
 /// use tilewise::words::{Dictionary, Rules, Solver};
 ///
 /// let plan = Plan::new(Solver::new(Dictionary::english(), Rules::default())).size("3x3".parse()?);
-/// let best = Optimizer::new(plan).target(400).run(&tilewise::Control::new(), |_| {})?;
+/// let best = Optimizer::new(plan).target(400).run(&tilewise::Control::new())?;
 /// assert!(best[0].score >= 400);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
@@ -84,9 +94,9 @@ impl Optimizer {
         }
     }
 
-    /// What to maximise.
+    /// What makes a board good.
     #[must_use]
-    pub fn objective(mut self, objective: Objective) -> Self {
+    pub fn maximize(mut self, objective: Objective) -> Self {
         self.objective = objective;
         self
     }
@@ -127,14 +137,22 @@ impl Optimizer {
     }
 
     /// The best boards found, best first, one for each set of mirror images and rotations.
-    /// `on_best` is told each board that is the best so far.
-    pub fn run(&self, control: &Control, on_best: impl Fn(&Ranked) + Sync) -> Result<Vec<Ranked>> {
+    pub fn run(&self, control: &Control) -> Result<Vec<Ranked>> {
+        self.run_with(|_| {}, control)
+    }
+
+    /// As [`run`](Self::run), and tells `on_best` each board that is the best so far.
+    pub fn run_with(
+        &self,
+        on_best: impl Fn(&Ranked) + Sync,
+        control: &Control,
+    ) -> Result<Vec<Ranked>> {
         if !(1..=TOP).contains(&self.top) || self.runs == 0 {
             refuse!("a search needs at least one run, and keeps 1 to 10,000 boards");
         }
         let mut space = Space::new(&self.plan)?;
-        let demands = Demands::new(&self.plan, &space, control)?;
         let planter = Planter::new(&self.plan, &space)?;
+        let demands = Demands::new(&self.plan, &space, &planter, control)?;
         // Good boards lean on the common letters even more than words do.
         space.weigh(|weight| weight * weight.isqrt());
         let symmetries = symmetries(&space);
@@ -172,7 +190,10 @@ impl Optimizer {
             control.check()?;
             return Err(Error::impossible("every board that turned up has a blocked word"));
         }
-        Ok(found.iter().map(|(key, entry)| search.ranked(key.0, entry)).collect())
+        Ok(found
+            .values()
+            .map(|(board, tally)| Ranked::new(search.space.grid(board, true), *tally))
+            .collect())
     }
 
     /// The best among the boards of several searches. Given them in the order of their runs, it is
@@ -184,8 +205,7 @@ impl Optimizer {
             let Some(faces) = space.faces_of(&ranked.board) else {
                 refuse!("{} is not a board of this search", ranked.board);
             };
-            let value =
-                if self.objective == Objective::Score { ranked.score } else { ranked.count };
+            let value = self.objective.of(Tally { score: ranked.score, words: ranked.count });
             best.entry((!value, symmetries.least(&faces))).or_insert(ranked);
         }
         Ok(best.into_values().take(self.top).collect())
@@ -204,8 +224,8 @@ fn symmetries(space: &Space) -> Symmetries {
 
 /// Boards, best first: by the complement of their value and their least image.
 type Found = BTreeMap<(u64, Vec<FaceId>), Entry>;
-/// A board as it was found, and whichever of its totals is not the objective.
-type Entry = (Vec<FaceId>, u64);
+/// A board as it was found, and its totals.
+type Entry = (Vec<FaceId>, Tally);
 
 /// Joins the runs in order of number, so that the threads' timing changes nothing.
 #[derive(Default)]
@@ -263,12 +283,6 @@ struct Run<'a> {
 }
 
 impl Search<'_> {
-    fn ranked(&self, key: u64, (board, other): &Entry) -> Ranked {
-        let by_score = self.wishes.objective == Objective::Score;
-        let (score, count) = if by_score { (!key, *other) } else { (*other, !key) };
-        Ranked { board: self.space.grid(board, true), score, count }
-    }
-
     fn temper(&self, number: u64, found: &mut Found) -> Result<()> {
         let (space, mut random) =
             (&self.space, stream(self.wishes.seed, number.wrapping_add(self.wishes.first_run)));
@@ -345,11 +359,9 @@ impl Run<'_> {
         for (slot, ((board, [lacking, blocked]), tally)) in
             values.iter_mut().filter(|v| v.is_none()).zip(judged)
         {
-            let by_score = wishes.objective == Objective::Score;
-            let (value, other) =
-                if by_score { (tally.score, tally.words) } else { (tally.words, tally.score) };
+            let value = wishes.objective.of(tally);
             if lacking + blocked == 0 {
-                self.note(board, value, other);
+                self.note(board, value, tally);
             }
             // A blocked word is a penalty, so that the search can find its way out of one.
             let worth =
@@ -363,17 +375,17 @@ impl Run<'_> {
         Ok(values.into_iter().flatten().collect())
     }
 
-    fn note(&mut self, board: &[FaceId], value: u64, other: u64) {
+    fn note(&mut self, board: &[FaceId], value: u64, tally: Tally) {
         let (search, full) = (self.search, self.found.len() >= self.search.wishes.top);
         if full && self.found.keys().next_back().is_some_and(|(key, _)| value <= !key) {
             return;
         }
-        let entry = (board.to_vec(), other);
+        let entry = (board.to_vec(), tally);
         if let Ok(mut best) = search.best.lock()
             && *best < Some(value)
         {
             *best = Some(value);
-            (search.on_best)(&search.ranked(!value, &entry));
+            (search.on_best)(&Ranked::new(search.space.grid(board, true), tally));
         }
         self.found.entry((!value, search.symmetries.least(board))).or_insert(entry);
         if self.found.len() > search.wishes.top {

@@ -1,13 +1,14 @@
 //! A board with its totals.
 
 use crate::Grid;
+use crate::words::Tally;
 
 /// A board with its totals. In JSON the board is a string in the `/` form.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Ranked {
     /// The tiles.
-    #[serde(serialize_with = "as_text", deserialize_with = "from_text")]
+    #[serde(with = "super::as_text")]
     pub board: Grid,
     /// The points of its words.
     pub score: u64,
@@ -15,12 +16,8 @@ pub struct Ranked {
     pub count: u64,
 }
 
-fn as_text<S: serde::Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(grid)
-}
-
-fn from_text<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
-    <String as serde::Deserialize>::deserialize(deserializer)?
-        .parse()
-        .map_err(serde::de::Error::custom)
+impl Ranked {
+    pub(super) fn new(board: Grid, tally: Tally) -> Self {
+        Self { board, score: tally.score, count: tally.words }
+    }
 }

@@ -70,6 +70,12 @@ impl GridReader {
         }
     }
 
+    /// Reads the grid in a file.
+    #[cfg(feature = "files")]
+    pub fn load(self, path: impl AsRef<std::path::Path>) -> Result<Grid> {
+        super::load(path, |text| self.read(text))
+    }
+
     fn read_any(self, text: &str) -> Result<Grid> {
         if text.contains('\0') {
             refuse!("this is not text: it holds a NUL byte");

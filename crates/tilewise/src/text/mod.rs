@@ -10,8 +10,6 @@ mod hoods;
 mod settings;
 mod word_list;
 
-use std::borrow::Cow;
-
 pub(crate) use board::{Board, Face};
 pub use decode::Encoding;
 pub(crate) use decode::LineStream;
@@ -24,26 +22,6 @@ pub use grid_reader::GridReader;
 pub(crate) use hoods::Hoods;
 pub(crate) use settings::{check_format, from_toml, normalized};
 pub(crate) use word_list::{WordList, entries};
-
-/// `text` with its control characters escaped, so that it cannot steer a terminal.
-///
-/// ```
-/// assert_eq!(tilewise::render::printable("a\x1b[2J"), "a\\u{1b}[2J");
-/// ```
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-    };
-    if !text.contains(steers) {
-        return text.into();
-    }
-    let mut safe = String::new();
-    for c in text.chars() {
-        if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
-    }
-    safe.into()
-}
 
 /// The start of `text` in quotes, short enough for a message.
 pub(crate) fn quote(text: &str) -> String {

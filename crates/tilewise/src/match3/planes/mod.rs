@@ -9,4 +9,4 @@ mod referee;
 
 pub(super) use board::{Board, Swaps};
 pub(super) use deal::{Dice, dice};
-pub(super) use referee::{Referee, Waves};
+pub(super) use referee::Referee;

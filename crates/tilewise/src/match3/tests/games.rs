@@ -65,7 +65,7 @@ fn every_move_agrees_with_the_plain_rules() {
             assert!(legal.contains(&game.table.choose(Bot::Random)));
             let (mut swap, mut drawn, before) = (pick(random, &legal), Vec::new(), game.clone());
             swap.rotate_left(random.random_range(0..2));
-            let turn = game.play_with(swap.map(|cell| size.cell(cell)), None, &mut drawn).unwrap();
+            let turn = game.play_noting(swap.map(|cell| size.cell(cell)), &mut drawn).unwrap();
             let mut drawn = drawn.into_iter();
             assert_eq!(
                 turn.waves,
@@ -148,7 +148,7 @@ fn colours_come_by_their_weights() {
     let (mut game, mut drawn) =
         (Game::new(&Level::parse(text).unwrap(), 0, 0).unwrap(), Vec::new());
     while drawn.len() < 10_000 {
-        game.play_with(game.legal_swaps()[0], None, &mut drawn).unwrap();
+        game.play_noting(game.legal_swaps()[0], &mut drawn).unwrap();
         game.table.revive().unwrap();
     }
     let tenths = |color| (drawn.iter().filter(|&&drawn| drawn == color).count() + 500) / 1000;

@@ -36,7 +36,7 @@ impl Claim {
     /// The best score that a short search finds. It is always the same, so that shards agree on it.
     pub fn best_known(&self, control: &Control) -> Result<u64> {
         let runs = self.space()?.size().cells() as u64;
-        let best = Optimizer::new(self.0.clone()).runs(runs).top(1).run(control, |_| {})?;
+        let best = Optimizer::new(self.0.clone()).runs(runs).top(1).run(control)?;
         control.check().map(|()| best[0].score)
     }
 
@@ -67,7 +67,8 @@ impl Claim {
 #[serde(deny_unknown_fields)]
 pub(super) struct Header {
     format: u32,
-    pub size: String,
+    #[serde(with = "crate::search::as_text")]
+    pub size: Size,
     pub at_least: u64,
     alphabet: String,
     /// The sum of the hashes of the distinct folded words.
@@ -90,7 +91,7 @@ impl Header {
             |length| if length < rules.min_length { 0 } else { rules.points_for_length(length) };
         Self {
             format: FORMAT,
-            size: space.size().to_string(),
+            size: space.size(),
             at_least,
             alphabet: (0..space.faces.len() as u16)
                 .filter_map(|f| space.tile(f))

@@ -107,12 +107,24 @@ impl Prover {
         Ok(Self { header, space, symmetries, classes, bounder, judge, scratch })
     }
 
-    /// The number of tasks. They are numbered from 0.
-    pub fn tasks(&self) -> u64 {
+    fn tasks(&self) -> u64 {
         self.classes.len()
     }
 
-    /// Does one task, on this thread.
+    /// Does one of a proof's [pending](Proof::pending) tasks, on this thread.
+    ///
+    /// ```
+    /// # use tilewise::search::{Claim, Proof, Prover, Shard};
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// let prover = Prover::new(&Claim::new(solver, "2x2".parse()?), 2)?;
+    /// let mut proof = Proof::new(&prover, Shard::WHOLE);
+    /// for task in proof.pending() {
+    ///     proof.add(prover.task(task, &tilewise::Control::new())?)?;
+    /// }
+    /// assert!(proof.is_complete());
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn task(&self, task: u64, control: &Control) -> Result<Finding> {
         let Some(class) = self.classes.get(task) else {
             refuse!("there is no task {task}, only 0 to {}", self.tasks() - 1);
@@ -133,11 +145,8 @@ impl Prover {
             })
         })?;
         score(&mut waiting)?;
-        let ranked = |(board, tally): (Vec<_>, crate::words::Tally)| Ranked {
-            board: self.space.grid(&board, false),
-            score: tally.score,
-            count: tally.words,
-        };
+        let ranked =
+            |(board, tally): (Vec<_>, _)| Ranked::new(self.space.grid(&board, false), tally);
         Ok(Finding {
             proof: self.header.digest(),
             task,

@@ -10,7 +10,7 @@ use super::journal::{self, Journal};
 use super::{Header, Prover, check_boards};
 use crate::error::refuse;
 use crate::search::Ranked;
-use crate::{Error, Result};
+use crate::{Error, Result, Size};
 
 /// A share of a proof's tasks. It is written `I/N`, with I from 0, and has every Nth task.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -165,6 +165,11 @@ impl Proof {
         self.own_tasks().count() as u64
     }
 
+    /// The number of those that are done.
+    pub fn tasks_done(&self) -> u64 {
+        self.own_tasks().filter(|&task| self.done[task as usize]).count() as u64
+    }
+
     /// The shard's tasks that are not done.
     pub fn pending(&self) -> Vec<u64> {
         self.own_tasks().filter(|&task| !self.done[task as usize]).collect()
@@ -172,12 +177,12 @@ impl Proof {
 
     /// Whether all the shard's tasks are done.
     pub fn is_complete(&self) -> bool {
-        self.pending().is_empty()
+        self.tasks_done() == self.tasks()
     }
 
-    /// The size of the boards, as `ROWSxCOLS`.
-    pub fn size(&self) -> &str {
-        &self.header.size
+    /// The size of the boards.
+    pub fn size(&self) -> Size {
+        self.header.size
     }
 
     /// The score that the boards reach.
@@ -198,10 +203,10 @@ impl serde::Serialize for Proof {
         use serde::ser::SerializeStruct;
         let mut fields = serializer.serialize_struct("Proof", 6)?;
         fields.serialize_field("complete", &self.is_complete())?;
-        fields.serialize_field("size", self.size())?;
+        fields.serialize_field("size", &self.size().to_string())?;
         fields.serialize_field("at_least", &self.at_least())?;
         fields.serialize_field("tasks", &self.tasks())?;
-        fields.serialize_field("tasks_done", &(self.tasks() - self.pending().len() as u64))?;
+        fields.serialize_field("tasks_done", &self.tasks_done())?;
         fields.serialize_field("boards", &self.boards())?;
         fields.end()
     }
