@@ -3,12 +3,14 @@
 mod board;
 mod commands;
 mod failure;
+mod interrupt;
 mod options;
 mod output;
 mod program;
 mod progress;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -49,17 +51,27 @@ fn main() -> ExitCode {
 
 fn run(arguments: Vec<OsString>, out: &mut Out) -> Result<Status> {
     options::refuse_spaced_wrap(&arguments)?;
-    let Cli { command, common } = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
-        // The message may quote an argument, which must not steer the terminal.
-        let text = error.render().to_string();
-        let lines: Vec<_> = text.lines().map(tilewise::render::printable).collect();
-        if lines.iter().zip(text.lines()).any(|(safe, raw)| safe != raw) {
-            eprintln!("{}", lines.join("\n"));
-            std::process::exit(error.exit_code());
-        }
-        error.exit()
-    });
+    let Cli { command, common } = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) => return explain(&usage, out),
+    };
     tilewise::kernel()?;
     common.start_threads()?;
     command.run(&common, out)
+}
+
+/// Prints the help or the version that was asked for, or else what is wrong with the arguments.
+fn explain(usage: &clap::Error, out: &mut Out) -> Result<Status> {
+    if !usage.use_stderr() {
+        return Ok(out.checked(usage.print()).map(|()| Status::Done)?);
+    }
+    // The message may quote an argument, which must not steer the terminal.
+    let text = usage.render().to_string();
+    let lines: Vec<_> = text.lines().map(tilewise::render::printable).collect();
+    // If standard error is closed, there is nobody left to tell.
+    let _ = match lines.iter().eq(text.lines()) {
+        true => usage.print(),
+        false => writeln!(std::io::stderr(), "{}", lines.join("\n")),
+    };
+    Ok(Status::BadInput)
 }

@@ -10,6 +10,7 @@ use tilewise::render::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
+use crate::interrupt;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -79,7 +80,8 @@ impl Out {
         Ok(self.flush()?)
     }
 
-    fn checked<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+    /// Ends the program quietly at a closed pipe, and names any other failure to write.
+    pub fn checked<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
         result.map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => std::process::exit(0),
             kind => {
@@ -119,24 +121,25 @@ fn tell(label: &str, color: AnsiColor, text: impl Display) {
 
 /// Writes a file, whole or not at all.
 pub fn save(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let old = std::fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            // A device or a pipe cannot be replaced.
-            return std::fs::write(path, text);
-        }
+    let old = std::fs::metadata(path).ok();
+    let replace = || {
         let path = path.canonicalize().unwrap_or(path.into());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut file = tempfile::Builder::new()
             .make_in(folder.unwrap_or(Path::new(".")), |name| std::fs::File::create_new(name))?;
-        if let Some(old) = old {
+        if let Some(old) = &old {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file_mut().write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|fault| fault.error)
     };
-    write().map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
+    let written = match old.as_ref().is_none_or(|old| old.is_file()) {
+        true => interrupt::waits_for(replace),
+        // A device or a pipe cannot be replaced.
+        false => std::fs::write(path, text),
+    };
+    written.map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
 }
 
 /// `number` with its thousands set apart, and the noun in its right number.

@@ -1,4 +1,4 @@
-//! A progress bar, on a terminal only, and Ctrl-C.
+//! A progress bar, on a terminal only.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -6,8 +6,6 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tilewise::Control;
-
-use crate::failure::{Failure, Result};
 
 /// Quick work shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
@@ -55,14 +53,4 @@ pub fn watch_with<R>(
         let _running = running;
         work()
     })
-}
-
-/// Makes Ctrl-C stop the work in good order. A second one ends the program.
-pub fn stop_on_interrupt(control: &Control) -> Result<()> {
-    let (control, mut again) = (control.clone(), false);
-    let handler = move || match std::mem::replace(&mut again, true) {
-        true => std::process::exit(130),
-        false => control.cancel(),
-    };
-    ctrlc::set_handler(handler).map_err(Failure::input)
 }

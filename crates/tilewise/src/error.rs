@@ -44,10 +44,12 @@ impl Error {
     }
 
     pub(crate) fn stopped() -> Self {
-        Self::new(ErrorKind::Stopped, "stopped at the time limit")
+        Self::new(ErrorKind::Stopped, "stopped early, before there was a result")
     }
 
-    pub(crate) fn at_line(mut self, line: usize) -> Self {
+    /// Names the faulty line, counted from 1.
+    #[must_use]
+    pub fn at_line(mut self, line: usize) -> Self {
         self.line = Some(line);
         self
     }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 /// A module may use only those of the layers above its own.
 const LAYERS: &[&[&str]] = &[
-    &["limits", "parallel", "printable", "random"],
+    &["parallel", "printable", "random"],
     &["error"],
+    &["limits"],
     &["control", "grid", "simd"],
     &["text"],
     &["match3", "walks", "words"],

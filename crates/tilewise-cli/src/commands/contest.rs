@@ -12,7 +12,7 @@ use crate::failure::{Result, Status};
 use crate::options::{Common, Source, seconds};
 use crate::output::{self, BOLD, Out, plural};
 use crate::program::Program;
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// The most lines of an output that are shown.
 const SHOWN_LINES: usize = 40;
@@ -118,7 +118,7 @@ impl StressOptions {
             stress = Source::new(Some(path)).parse(common, |text| stress.input(&text))?;
         }
         let (stress, control) = (stress.seed(common.seed()), common.control(None));
-        progress::stop_on_interrupt(&control)?;
+        interrupt::stops(&control);
         let program = Program { command: &self.command, timeout: self.timeout, control: &control };
         let report = progress::watch(&control, "cases", || {
             stress.run(|input| Ok(program.run(input)?), &control)

@@ -15,6 +15,9 @@ use crate::options::{Common, FoldingOptions, GeometryOptions, GridOptions, Sourc
 use crate::output::{self, DIM, Out};
 use crate::progress;
 
+/// The library refuses more strings than this, so no more are gathered.
+const STRINGS: usize = 10_000_000;
+
 /// Count the walks that spell each string
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -69,16 +72,27 @@ impl Count {
     pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
         let (grid, strings) =
             self.arguments.split_at(usize::from(!self.source.is_given()).min(self.arguments.len()));
-        let queries = self.queries(strings, common)?;
+        let file = self.queries.as_deref().map(|path| Source::new(Some(path)));
+        let text =
+            file.as_ref().map(|file| file.parse(common, Ok)).transpose()?.unwrap_or_default();
+        let queries = self.queries(strings, &text)?;
         let grid = self.source.read(grid.first().map(|grid| &**grid), GridReader::new(), common)?;
         let counter = Counter::new().geometry(self.geometry.get()).folding(self.folding.get()?);
         let counter =
             self.modulus.into_iter().fold(counter.reuse(!self.no_reuse), Counter::modulus);
         let control = common.control(self.no_reuse.then_some(60));
         let counts =
-            progress::watch(&control, "strings", || counter.count(&grid, &queries, &control))?;
+            progress::watch(&control, "strings", || counter.count(&grid, &queries, &control));
+        let counts = counts.map_err(|error| {
+            let in_file = error.line().and_then(|query| query.checked_sub(strings.len() + 1));
+            match file.zip(in_file.and_then(|query| filled_lines(&text).nth(query))) {
+                Some((file, (line, _))) => file.blame(error.at_line(line)),
+                None if error.line().is_some() => error.in_file("the strings").into(),
+                None => error.into(),
+            }
+        })?;
 
-        for (query, count) in queries.iter().zip(&counts) {
+        for (&query, count) in queries.iter().zip(&counts) {
             let whole = count.is_complete();
             let heat = (whole && (self.heatmap || self.svg.is_some())).then(|| {
                 progress::watch(&control, "cells", || counter.heatmap(&grid, query, &control))
@@ -124,23 +138,12 @@ impl Count {
         Ok(Status::of(counts.iter().all(walks::Count::is_complete)))
     }
 
-    fn queries(&self, strings: &[OsString], common: &Common) -> Result<Vec<String>> {
-        let text = |string: &OsString| {
-            string
-                .clone()
-                .into_string()
-                .map_err(|_| Failure::input("a string to count is not valid UTF-8"))
-        };
-        let mut queries = strings.iter().map(text).collect::<Result<Vec<_>>>()?;
-        if let Some(path) = &self.queries {
-            let text = Source::new(Some(path)).parse(common, Ok)?;
-            queries.extend(
-                text.split(['\n', '\r'])
-                    .map(str::trim)
-                    .filter(|line| !line.is_empty())
-                    .map(Into::into),
-            );
-        }
+    /// The strings of the arguments, and then those of the file's `text`.
+    fn queries<'a>(&self, strings: &'a [OsString], text: &'a str) -> Result<Vec<&'a str>> {
+        let strings = strings.iter().map(|string| string.to_str()).collect::<Option<Vec<_>>>();
+        let mut queries =
+            strings.ok_or_else(|| Failure::input("a string to count is not valid UTF-8"))?;
+        queries.extend(filled_lines(text).take(STRINGS + 1).map(|(_, line)| line));
         match queries.len() {
             0 => Err(Failure::input(
                 "there is no string to count; give one after the grid, or in --queries FILE",
@@ -180,4 +183,10 @@ impl Count {
             }
         })?)
     }
+}
+
+/// The lines that hold something, with their numbers, whether they end in LF, CRLF or CR.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }

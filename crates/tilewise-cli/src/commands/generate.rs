@@ -10,7 +10,7 @@ use tilewise::words::Solution;
 use crate::failure::{Failure, Result, Status};
 use crate::options::{Common, PlanOptions};
 use crate::output::{self, Out, plural};
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// The most puzzles on a sheet.
 const PRINTED: u64 = 1000;
@@ -70,9 +70,11 @@ impl Generate {
             .all_tiles_used(self.all_tiles_used)
             .seed(common.seed());
         let control = common.control(Some(60));
-        progress::stop_on_interrupt(&control)?;
+        interrupt::stops(&control);
         let batch = progress::watch(&control, "boards", || generator.run(&control))?;
-        self.write(&batch, common, out)?;
+        // A closed pipe must not cost the sheet, nor a full disk the boards.
+        let drawn = self.draw(&batch);
+        print(&batch, common, out).and(drawn)?;
         if let Some(wish) = batch.hardest() {
             let made = plural(batch.boards().len(), "board");
             output::note(format!("made {made} of {}; the hardest to meet was {wish}", self.count));
@@ -80,25 +82,27 @@ impl Generate {
         Ok(Status::of(batch.is_complete()))
     }
 
-    fn write(&self, batch: &Batch, common: &Common, out: &mut Out) -> Result<()> {
-        // The time limit was for the search; the boards that it found are still owed their words.
-        let control = Control::new();
-        if common.json {
-            for (board, solution) in batch.boards().zip(batch.solutions(&control)) {
-                out.json(&Line { board: board.to_string(), solution: &solution? })?;
-            }
-        } else {
-            batch
-                .boards()
-                .try_for_each(|board| writeln!(out, "{}", printable(&board.to_string())))?;
-        }
-        if let Some(file) = self.svg.as_ref().filter(|_| batch.boards().len() > 0) {
-            let boards: Vec<_> = batch.boards().collect();
-            let solutions = batch.solutions(&control).collect::<tilewise::Result<Vec<_>>>()?;
-            let pictures =
-                boards.iter().map(|board| Picture::new(board).geometry(self.plan.geometry()));
-            output::save(file, &puzzle_sheet(pictures.zip(&solutions))?)?;
-        }
-        Ok(())
+    fn draw(&self, batch: &Batch) -> Result<()> {
+        let Some(file) = self.svg.as_ref().filter(|_| batch.boards().len() > 0) else {
+            return Ok(());
+        };
+        let (boards, control): (Vec<_>, _) = (batch.boards().collect(), Control::new());
+        let solutions = batch.solutions(&control).collect::<tilewise::Result<Vec<_>>>()?;
+        let pictures =
+            boards.iter().map(|board| Picture::new(board).geometry(self.plan.geometry()));
+        output::save(file, &puzzle_sheet(pictures.zip(&solutions))?)
     }
+}
+
+fn print(batch: &Batch, common: &Common, out: &mut Out) -> Result<()> {
+    // The time limit was for the search; the boards that it found are still owed their words.
+    let control = Control::new();
+    if common.json {
+        for (board, solution) in batch.boards().zip(batch.solutions(&control)) {
+            out.json(&Line { board: board.to_string(), solution: &solution? })?;
+        }
+    } else {
+        batch.boards().try_for_each(|board| writeln!(out, "{}", printable(&board.to_string())))?;
+    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ use crate::board::{self, Drawing};
 use crate::failure::{Result, Status};
 use crate::options::{Common, PlanOptions};
 use crate::output::{self, BOLD, Out, plural};
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// Search for the best boards [default time limit: 10 seconds]
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ impl Optimize {
         let optimizer = self.target.into_iter().fold(optimizer, Optimizer::target);
         let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
         let control = common.control(self.runs.is_none().then_some(10));
-        progress::stop_on_interrupt(&control)?;
+        interrupt::stops(&control);
         let boards = watch(&optimizer, &control)?;
         let value =
             if self.maximize == Objective::Words { boards[0].count } else { boards[0].score };

@@ -8,7 +8,7 @@ use crate::board;
 use crate::failure::{Failure, Result, Status};
 use crate::options::{Common, WordOptions};
 use crate::output::{self, BOLD, Out, plural};
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// The most missing tasks that are named in text.
 const NAMED: usize = 20;
@@ -63,7 +63,7 @@ impl Prove {
             return self.join(common, out);
         };
         let (claim, control) = (self.claim(size, common)?, common.control(None));
-        progress::stop_on_interrupt(&control)?;
+        interrupt::stops(&control);
         let at_least = match self.threshold(&claim, &control) {
             Err(_) if control.is_stopped() && common.json && !self.estimate => {
                 out.json(&serde_json::json!({ "complete": false, "boards": [] }))?;

@@ -2,8 +2,12 @@
 
 mod contest;
 mod grids;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod match3;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod search;
 mod streams;
 mod words;
@@ -63,6 +67,13 @@ impl Folder {
 
     fn command(&self) -> Command {
         Command::new(cargo_bin!("tilewise")).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE")
+    }
+
+    /// Runs a line of arguments after a shell's `setup`, such as a `ulimit`.
+    #[cfg(target_os = "linux")]
+    fn run_after(&self, setup: &str, line: &str) -> Run {
+        let shell = Command::new("sh").arg("-c").arg(format!("{setup}; exec \"$0\" {line}"));
+        finish(shell.arg(cargo_bin!("tilewise")).current_dir(self.0.path()))
     }
 
     /// Runs a line of arguments that hold no spaces.

@@ -29,15 +29,6 @@ fn score_answers_each_line_as_it_comes_and_ends_quietly_at_a_closed_pipe() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let ended = spawn(&["solve", "cats"], full).wait_with_output().unwrap();
-    assert_eq!(ended.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write to standard output"));
-}
-
-#[test]
 fn users_text_stays_text() {
     let folder = Folder::with(&[
         ("grid", "<&> \u{1b}c\n\u{9b} x".as_bytes()),

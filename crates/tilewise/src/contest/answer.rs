@@ -42,9 +42,7 @@ pub(super) fn boggle(text: &str) -> Result<String> {
 pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
     let mut input = Input::new(text);
     let [words] = input.counts(["word"], None)?;
-    if words.count > limits::WORDS {
-        return Err(input.fault("the word list is past the limit of 10 million words"));
-    }
+    input.check(limits::check_words(words.count))?;
     // A look ahead at the boards spares keeping the words that are on none. If they are
     // malformed, that is reported in its turn.
     let ahead = input.at_last_number().and_then(|mut input| read_boards(&mut input, words).ok());
@@ -91,6 +89,9 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
 
 fn read_boards(input: &mut Input, words: Promise) -> Result<Vec<Grid>> {
     let [boards] = input.counts(["board"], Some(words))?;
+    if boards.count > limits::CELLS / 16 {
+        return Err(input.fault("the boards are past the limit of 100 million cells in all"));
+    }
     let grids = (0..boards.count).map(|done| input.grid(4, 4, boards, |_| done));
     let grids = grids.collect::<Result<_>>()?;
     input.end(boards).map(|()| grids)
@@ -129,6 +130,7 @@ fn find_short_words(words: &[ShortWord], sieve: &Sieve, boards: usize) -> Vec<Ve
 pub(super) fn walks(text: &str) -> Result<String> {
     let mut input = Input::new(text);
     let [rows, columns, strings] = input.counts(["row", "column", "string"], None)?;
+    input.check(limits::check_words(strings.count))?;
     let grid = input.grid(rows.count, columns.count, rows, |row| row)?;
     let query = |done| match input.letters(strings, done)? {
         query if query.len() <= limits::QUERY_LETTERS => Ok(query),

@@ -70,7 +70,7 @@ impl<'a> Input<'a> {
             true => Some(field.parse().unwrap_or(usize::MAX)),
             false => None,
         };
-        match line.split_whitespace().map(count).collect::<Option<Vec<_>>>() {
+        match line.split_whitespace().take(N + 1).map(count).collect::<Option<Vec<_>>>() {
             Some(counts) if counts.iter().any(|&count| count > self.text.len()) => {
                 Err(self.fault(format!(
                     "the count in {} is more than this input of {} could hold",
@@ -85,6 +85,11 @@ impl<'a> Input<'a> {
             })),
             _ => Err(self.fault(format!("expected {wanted}, found {}", quote(line)))),
         }
+    }
+
+    /// Places the refusal of a count on its line.
+    pub fn check(&self, limit: Result<()>) -> Result<()> {
+        limit.map_err(|error| error.at_line(self.line_number(self.last)))
     }
 
     fn broken(&self, Promise { count, noun, at }: Promise, how: &str) -> Error {

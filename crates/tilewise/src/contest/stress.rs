@@ -8,6 +8,9 @@ use crate::{Control, Error, Result, random};
 const SHRINKING_RUNS: usize = 3000;
 const SHRINKING_TIMEOUTS: usize = 20;
 
+/// No legal input has this many lines.
+const MENDED_LINES: usize = 400_000;
+
 /// What a program did with one input.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,10 +104,12 @@ impl Stress {
 
     /// Tries this input first. Stray spaces and blank lines are mended; otherwise it must be legal.
     pub fn input(mut self, input: &str) -> Result<Self> {
-        let mut lines: Vec<&str> =
-            input.split(['\n', '\r']).map(str::trim).filter(|l| !l.is_empty()).collect();
+        let lines = input.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        let mut lines: Vec<&str> = lines.take(MENDED_LINES).collect();
         let is_count = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
-        if let Some(count) = lines.iter().rposition(is_count).filter(|&at| at > 0) {
+        if let Some(count) =
+            lines.iter().rposition(is_count).filter(|&at| at > 0 && lines.len() - at < 200)
+        {
             let gaps = (count + 5..lines.len()).step_by(4).rev().chain([count]);
             gaps.for_each(|at| lines.insert(at, ""));
         }

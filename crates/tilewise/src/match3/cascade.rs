@@ -9,7 +9,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use super::color_table;
 use crate::control::Pacer;
 use crate::grid::{Codes, HOLE};
-use crate::{Cell, Control, Grid, Result, Size, parallel};
+use crate::{Cell, Control, Grid, Result, Size, limits, parallel};
 
 /// A swap that makes a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -29,6 +29,7 @@ pub struct Move {
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub fn moves(grid: &Grid, control: &Control) -> Result<Vec<Move>> {
+    limits::check_memory(grid.size.cells() * (5 + 13 * parallel::threads()))?;
     let (mut field, size) = (Field::new(grid), grid.size);
     // Runs that are there already clear along with any move.
     let standing = field.runs(0..size.cells() as u32);
@@ -40,7 +41,7 @@ pub fn moves(grid: &Grid, control: &Control) -> Result<Vec<Move>> {
             let right = (a + 1) % size.columns() != 0;
             let others = [right.then_some(a + 1), Some(a + size.columns())];
             for b in others.into_iter().flatten().filter(|&b| b < size.cells()) {
-                if let Some(cleared) = field.try_swap(a, b, &standing, &mut pacer)? {
+                if let Some(cleared) = field.try_swap([a, b], grid, &standing, &mut pacer)? {
                     found.push(Move { swap: [size.cell(a), size.cell(b)], cleared });
                 }
             }
@@ -63,6 +64,7 @@ pub fn moves(grid: &Grid, control: &Control) -> Result<Vec<Move>> {
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub fn settle(grid: &Grid, control: &Control) -> Result<Settled> {
+    limits::check_memory(grid.size.cells() * 10)?;
     let mut field = Field::new(grid);
     let runs = field.runs(0..grid.size.cells() as u32);
     let cleared = field.cascade(runs, &mut Pacer::new(control))?;
@@ -138,8 +140,8 @@ struct Field {
     colors: Vec<u32>,
     /// A bit for each direction in which the cell is known to be in a run. All 0 between waves.
     marks: Vec<u8>,
-    /// While a move is tried, each cell that changed and what it held.
-    undo: Option<Vec<(u32, u32)>>,
+    /// While a move is tried, the cells that changed, unless they outnumber the grid's.
+    changed: Option<Vec<u32>>,
 }
 
 impl Field {
@@ -147,7 +149,7 @@ impl Field {
         let (size, mut colors) = (grid.size, color_table(grid));
         colors.push(HOLE);
         let (codes, marks) = (grid.codes.iter().collect(), vec![0; size.cells()]);
-        Self { size, codes, colors, marks, undo: None }
+        Self { size, codes, colors, marks, changed: None }
     }
 
     fn empty(&self) -> u32 {
@@ -159,8 +161,9 @@ impl Field {
     }
 
     fn put(&mut self, cell: usize, code: u32) {
-        let old = std::mem::replace(&mut self.codes[cell], code);
-        self.undo.iter_mut().for_each(|undo| undo.push((cell as u32, old)));
+        self.codes[cell] = code;
+        self.changed.take_if(|changed| changed.len() == self.codes.len());
+        self.changed.iter_mut().for_each(|changed| changed.push(cell as u32));
     }
 
     /// The run of three or more through `cell`, along its row (0) or its column (1).
@@ -226,11 +229,11 @@ impl Field {
         Ok(cleared)
     }
 
-    /// What the swap clears, if it is legal. It leaves the field as it was.
+    /// What the swap clears, if it is legal. It leaves the field as `grid` has it.
     fn try_swap(
         &mut self,
-        a: usize,
-        b: usize,
+        [a, b]: [usize; 2],
+        grid: &Grid,
         standing: &[u32],
         pacer: &mut Pacer,
     ) -> Result<Option<usize>> {
@@ -241,14 +244,16 @@ impl Field {
         self.codes.swap(a, b);
         let mut cleared = None;
         if [a, b].iter().any(|&cell| (0..2).any(|way| self.run(cell, way).is_some())) {
-            self.undo = Some(Vec::new());
+            self.changed = Some(Vec::new());
             let runs = self.runs([a as u32, b as u32].into_iter().chain(standing.iter().copied()));
             cleared = Some(self.cascade(runs, pacer)?);
-            for (cell, code) in self.undo.take().into_iter().flatten().rev() {
-                self.codes[cell as usize] = code;
+            let mut restore = |cell: usize| self.codes[cell] = grid.codes.get(cell);
+            match self.changed.take() {
+                Some(changed) => changed.into_iter().for_each(|cell| restore(cell as usize)),
+                None => (0..grid.size.cells()).for_each(restore),
             }
         }
-        self.codes.swap(a, b);
+        (self.codes[a], self.codes[b]) = (grid.codes.get(a), grid.codes.get(b));
         Ok(cleared)
     }
 

@@ -65,6 +65,7 @@ impl Level {
     }
 
     pub(super) fn untried(text: &str) -> Result<Self> {
+        crate::limits::check_settings(text)?;
         let text = crate::text::normalized(text);
         let design = Design::parse(&text)?;
         let referee = match design.size.cells().div_ceil(64) {

@@ -1,6 +1,7 @@
 //! A recorded game. The file holds every tile that came in, so it depends on no seed or bot.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::value::RawValue;
 
 use super::design::read_drawing;
 use super::square::{color_name, color_named, read_row};
@@ -32,7 +33,7 @@ pub struct Replay {
 struct ReplayFile {
     format: u32,
     level: String,
-    start: Vec<String>,
+    start: Drawing,
     moves: Vec<Recorded>,
 }
 
@@ -44,7 +45,20 @@ struct Recorded {
     refill: String,
     /// The board after a shuffle.
     #[serde(skip_serializing_if = "Option::is_none")]
-    shuffled: Option<Vec<String>>,
+    shuffled: Option<Drawing>,
+}
+
+/// The rows of a board.
+#[derive(Debug, Clone, Serialize)]
+struct Drawing(Vec<String>);
+
+impl<'a> Deserialize<'a> for Drawing {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        // Its length is checked first, since short rows take many times their text in memory.
+        let json = <&RawValue>::deserialize(deserializer)?.get();
+        let rows = (json.len() <= 1 << 16).then(|| serde_json::from_str(json).ok()).flatten();
+        rows.map(Self).ok_or_else(|| de::Error::custom("a board is an array of up to 32 rows"))
+    }
 }
 
 impl Replay {
@@ -56,11 +70,14 @@ impl Replay {
             let mut drawn = Vec::new();
             game.play_noting(swap, &mut drawn)?;
             let refill = drawn.into_iter().map(color_name).collect();
-            let shuffled = game.table.revive()?.then(|| game.rows());
+            let shuffled = game.table.revive()?.then(|| Drawing(game.rows()));
             moves.push(Recorded { swap, refill, shuffled });
         }
         let level = level.text().into();
-        Ok(Self { file: ReplayFile { format: FORMAT, level, start: start.rows(), moves }, start })
+        Ok(Self {
+            file: ReplayFile { format: FORMAT, level, start: Drawing(start.rows()), moves },
+            start,
+        })
     }
 
     /// Reads the text of a replay file, and checks each move against the rules.
@@ -132,6 +149,6 @@ impl Recorded {
     }
 }
 
-fn squares(level: &Level, rows: &[String]) -> Result<Vec<Option<Square>>> {
+fn squares(level: &Level, Drawing(rows): &Drawing) -> Result<Vec<Option<Square>>> {
     Ok(read_drawing(&rows.join("\n"), Some(level.size()), |row| read_row(row, level.colors()))?.1)
 }

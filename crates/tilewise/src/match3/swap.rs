@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::grid::Codes;
+use crate::grid::{Codes, members};
 use crate::simd::Kernel;
 use crate::{Cell, Grid, Result, Size};
 
@@ -85,6 +85,18 @@ impl<T: Ord + Copy> Podium<T> {
     }
 }
 
+/// The cells that are scanned at once.
+const BLOCK: usize = 64;
+
+/// The runs that a scan still cares for.
+#[derive(Clone, Copy, PartialEq)]
+enum Sought {
+    /// Those of at least this length.
+    Runs(usize),
+    /// Those that one swap can bring to three: pairs, and a tile before a gap that can be filled.
+    PairsAndGaps,
+}
+
 struct Candy<'a, C> {
     /// The default is a hole.
     colors: &'a [C],
@@ -98,15 +110,16 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
         let mut longest = Podium::<Run>::new(5);
         self.each_run(|run| {
             longest.offer(run);
-            longest.last.map_or(1, |run| run.length.0 + 1)
+            Sought::Runs(longest.last.map_or(1, |run| run.length.0 + 1))
         });
         let longest: Vec<Run> = longest.kept.into_iter().collect();
         let record = longest.first().map_or(0, |run| run.length.0);
 
         let mut best = Podium::<Ranked>::new(most);
-        // A swap must make a run of this length to take a place.
-        let bar = |best: &Podium<Ranked>| {
-            best.last.filter(|s| s.length.0 >= record).map_or(0, |s| s.made.0)
+        // A swap from cell `first` on must make a run of this length to take a place.
+        let bar = |best: &Podium<Ranked>, first: usize| {
+            let last = best.last.filter(|last| last.length.0 >= record);
+            last.map_or(0, |last| last.made.0 + usize::from(last.cells[0] < first))
         };
         self.each_run(|run| {
             let ends = [
@@ -121,15 +134,18 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
                     }
                 }
             }
-            bar(&best) / 2
+            // No later run has a swap that lies further back than this.
+            match bar(&best, run.first.saturating_sub(BLOCK + 2 * self.size.columns())) {
+                3 => Sought::PairsAndGaps,
+                length => Sought::Runs(length / 2),
+            }
         });
-        if bar(&best) < 2 {
-            for cell in 0..self.colors.len() {
-                for next in
-                    [false, true].into_iter().filter_map(|down| self.beside(cell, down, true))
-                {
-                    self.offer([cell, next], &longest, &mut best);
-                }
+        for cell in 0..self.colors.len() {
+            if bar(&best, cell) >= 2 {
+                break;
+            }
+            for next in [false, true].into_iter().filter_map(|down| self.beside(cell, down, true)) {
+                self.offer([cell, next], &longest, &mut best);
             }
         }
         let cells = |cells: [usize; 2]| cells.map(|cell| self.size.cell(cell));
@@ -223,19 +239,16 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
         after.min(Run { length: Reverse(before), ..run })
     }
 
-    /// Calls `found` with runs. It returns the least length that it still cares for.
-    fn each_run(&self, mut found: impl FnMut(Run) -> usize) {
-        const BLOCK: usize = 64;
-        /// Testing more tiles than this at once rules out little more.
-        const TESTED: usize = 8;
-        let (colors, mut least) = (self.colors, 1);
-        let mut try_cell = |cell: usize, down: bool, least: &mut usize| {
+    /// Calls `found` with runs, a block of cells after another. It says which it still cares for.
+    fn each_run(&self, mut found: impl FnMut(Run) -> Sought) {
+        let (colors, mut sought) = (self.colors, Sought::Runs(1));
+        let mut try_cell = |cell: usize, down: bool, sought: &mut Sought| {
             let is_first =
                 self.beside(cell, down, false).is_none_or(|before| colors[before] != colors[cell]);
             if is_first && colors[cell] != C::default() {
                 let run = self.run_through(cell, down, |cell| colors[cell]);
-                if run.length.0 >= *least {
-                    *least = found(run);
+                if !matches!(*sought, Sought::Runs(least) if run.length.0 < least) {
+                    *sought = found(run);
                 }
             }
         };
@@ -244,29 +257,13 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
             || {
                 for start in (0..colors.len()).step_by(BLOCK) {
                     for down in [false, true] {
-                        let (stride, tested) = (self.stride(down), least.clamp(1, TESTED));
-                        let Some(ahead) = colors.get(start..start + (tested - 1) * stride + BLOCK)
-                        else {
-                            let end = colors
-                                .len()
-                                .saturating_sub((tested - 1) * stride)
-                                .min(start + BLOCK);
-                            (start..end).for_each(|cell| try_cell(cell, down, &mut least));
-                            continue;
-                        };
-                        let mut alike = [1u8; BLOCK];
-                        for tile in 1..tested {
-                            let other = &ahead[tile * stride..][..BLOCK];
-                            (0..BLOCK).for_each(|at| {
-                                alike[at] &= u8::from(ahead[..BLOCK][at] == other[at])
-                            });
-                        }
-                        if alike != [0; BLOCK] {
-                            for (group, flags) in
-                                bytemuck::cast::<_, [u64; 8]>(alike).into_iter().enumerate()
-                            {
-                                for bit in crate::grid::members(u64::from_le(flags)) {
-                                    try_cell(start + 8 * group + bit / 8, down, &mut least);
+                        let flags = self.may_start(start, down, sought);
+                        if flags != [0; BLOCK] {
+                            let groups = bytemuck::cast::<_, [u64; 8]>(flags).into_iter();
+                            for (group, flags) in groups.map(u64::from_le).enumerate() {
+                                let cells = members(flags).map(|bit| start + 8 * group + bit / 8);
+                                for cell in cells.take_while(|&cell| cell < colors.len()) {
+                                    try_cell(cell, down, &mut sought);
                                 }
                             }
                         }
@@ -274,5 +271,43 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
                 }
             },
         );
+    }
+
+    /// For each cell of a block, 1 unless no run that is sought can start there.
+    #[inline(always)]
+    fn may_start(&self, start: usize, down: bool, sought: Sought) -> [u8; BLOCK] {
+        /// Testing more tiles than this at once rules out little more.
+        const TESTED: usize = 8;
+        let (stride, mut flags) = (self.stride(down), [1; BLOCK]);
+        match sought {
+            Sought::Runs(least) => {
+                for tile in 1..least.min(TESTED) {
+                    let alike = self.alike(start, start + tile * stride);
+                    (0..BLOCK).for_each(|at| flags[at] &= alike[at]);
+                }
+            }
+            Sought::PairsAndGaps => {
+                let (gap, aside) = (start + stride, self.stride(!down));
+                let (pair, beyond) = (self.alike(start, gap), self.alike(start, gap + stride));
+                let (one, other) = match gap.checked_sub(aside) {
+                    _ if self.size.rows().min(self.size.columns()) == 1 => ([0; BLOCK], [0; BLOCK]),
+                    Some(before) => (self.alike(start, before), self.alike(start, gap + aside)),
+                    None => (flags, flags),
+                };
+                (0..BLOCK).for_each(|at| flags[at] = pair[at] | beyond[at] & (one[at] | other[at]));
+            }
+        }
+        flags
+    }
+
+    /// For each cell of the block at `start`, 1 if it may be like its fellow in the block at `other`.
+    #[inline(always)]
+    fn alike(&self, start: usize, other: usize) -> [u8; BLOCK] {
+        let block = |start: usize| self.colors.get(start..)?.first_chunk::<BLOCK>();
+        let mut alike = [u8::from(other < self.colors.len()); BLOCK];
+        if let (Some(a), Some(b)) = (block(start), block(other)) {
+            (0..BLOCK).for_each(|at| alike[at] = u8::from(a[at] == b[at]));
+        }
+        alike
     }
 }

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::{choose, refuse};
 use crate::text::{lines, plural, quote};
-use crate::{Error, Result, Size};
+use crate::{Error, Result, Size, limits};
 
 /// A set of dice fits a `u128`.
 const MOST: usize = 128;
@@ -63,6 +63,7 @@ impl Dice {
     /// Reads dice as runs of faces, such as `ABJMOQu` or `EI[th]###`, where `#` is a blocked face.
     /// A line whose parts all have one or two letters, such as `A B Th Qu`, is one die.
     pub fn parse(text: &str) -> Result<Self> {
+        limits::check_settings(text)?;
         let (text, mut dice) =
             (text.trim_start_matches('\u{FEFF}').nfc().collect::<String>(), Vec::new());
         for (number, line) in lines(&text) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::control::Pacer;
 use crate::grid::{Bits, Codes, HOLE, Heading, Links};
-use crate::{Geometry, Grid, Result, Tile};
+use crate::{Geometry, Grid, Result, Tile, limits};
 
 /// What a tile spells.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -65,6 +65,8 @@ impl Board {
         mut letters: impl FnMut(Tile) -> Vec<char>,
     ) -> Result<Self> {
         let links = Links::new(grid.size, geometry)?;
+        // The engines hold about this many bytes for each cell.
+        limits::check_memory(14 * grid.size.cells())?;
         let mut counts = vec![0u32; grid.tiles.len()];
         grid.codes.iter().for_each(|code| counts[code as usize] += 1);
 

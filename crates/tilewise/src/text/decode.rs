@@ -53,6 +53,7 @@ impl Encoding {
             let file = std::fs::File::open(&path)?;
             let length = file.metadata()?.len();
             check_length(length)?;
+            limits::check_memory(length as usize)?;
             self.read_into(Vec::with_capacity(length as usize + 1), file)
         };
         read().map_err(|error| error.in_file(path.as_ref().display()))

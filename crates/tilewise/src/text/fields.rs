@@ -66,7 +66,10 @@ pub(super) struct Field<'a> {
 }
 
 /// The trimmed fields of `line`, under CSV's quoting.
-pub(super) fn fields(line: &str, delimiter: char) -> impl Iterator<Item = Result<Field<'_>>> {
+pub(super) fn fields(
+    line: &str,
+    delimiter: char,
+) -> impl Iterator<Item = Result<Field<'_>>> + Clone {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let (field, after) = match first_field(rest.take()?, delimiter) {
@@ -79,6 +82,12 @@ pub(super) fn fields(line: &str, delimiter: char) -> impl Iterator<Item = Result
 }
 
 fn first_field(line: &str, delimiter: char) -> Result<(Field<'_>, Option<&str>)> {
+    if let [tile, next, ..] = *line.as_bytes()
+        && tile.is_ascii_alphanumeric()
+        && char::from(next) == delimiter
+    {
+        return Ok((Field { text: line[..1].into(), quoted: false }, Some(&line[2..])));
+    }
     let split = |text| match str::split_once(text, delimiter) {
         Some((field, rest)) => (trim(field), Some(rest)),
         None => (trim(text), None),

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Result;
 use crate::error::refuse;
+use crate::{Result, limits};
 
 /// The marked letters that a language's alphabet counts as letters of their own.
 const OWN_LETTERS: &[(&[&str], &str)] = &[
@@ -147,8 +147,12 @@ impl Alphabet {
         chars.next().filter(|&c| c < Self::FIRST_STAND_IN && chars.next().is_none())
     }
 
-    /// Appends the letters of `text`, and learns those that are new.
-    pub fn learn(&mut self, text: &str, letters: &mut String) -> Result<()> {
+    /// Appends the letters of `text`, and learns those that are new. Returns whether `letters` then
+    /// holds no more than `most`.
+    pub fn learn_up_to(&mut self, most: usize, text: &str, letters: &mut String) -> Result<bool> {
+        if text.len() > most * limits::LETTER_BYTES {
+            return Ok(false);
+        }
         if text.is_ascii() && self.folding.keeps_ascii() {
             let start = letters.len();
             letters.push_str(text);
@@ -166,7 +170,7 @@ impl Alphabet {
         } else {
             self.learn_clusters(text, letters)?;
         }
-        Ok(())
+        Ok(letters.len() <= most || letters.chars().count() <= most)
     }
 
     fn learn_clusters(&mut self, text: &str, letters: &mut String) -> Result<()> {

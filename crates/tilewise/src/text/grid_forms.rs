@@ -1,11 +1,12 @@
 //! Splits rows into tiles, in whichever form they were written.
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fields::{DELIMITERS, commonest_delimiter, fields, is_space, trim};
-use super::{plural, quote};
+use super::json::each_item;
+use super::{all_bytes, plural, quote};
 use crate::error::refuse;
 use crate::grid::{Codes, HOLE, TileSet};
 use crate::{Error, Grid, Multiplier, Result, Size, Tile, limits};
@@ -18,6 +19,11 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Whether it is blank, and not a spreadsheet's row of empty fields.
+    pub fn is_gap(&self) -> bool {
+        self.is_empty() && !self.text.contains('\t')
+    }
+
     pub fn is_empty(&self) -> bool {
         trim(self.text).is_empty()
     }
@@ -41,11 +47,12 @@ struct Table {
 
 impl Table {
     fn push(&mut self, tile: Option<Tile>) -> Result<()> {
-        if self.codes.len() == limits::CELLS {
-            refuse!("the grid is past the limit of 100 million cells");
-        }
+        limits::check_cells(self.codes.len() + 1)?;
         let code = match tile {
             None => HOLE,
+            Some(tile) if tile.text.len() > limits::WORD_LETTERS * limits::LETTER_BYTES => {
+                refuse!("{} is past the limit of 100,000 bytes on a tile", quote(tile.text))
+            }
             Some(tile) if tile.text.is_ascii() || is_nfc(tile.text) => self.tiles.code(tile),
             Some(tile) => {
                 self.tiles.code(Tile { text: &tile.text.nfc().collect::<String>(), ..tile })
@@ -67,6 +74,9 @@ impl Table {
 
     /// Adds one tile that stands apart from its neighbours.
     fn push_tile(&mut self, text: &str) -> Result<()> {
+        if matches!(text.as_bytes(), [byte] if byte.is_ascii_alphanumeric()) {
+            return self.push(Some(Tile::new(text)));
+        }
         let (text, outer) = self.split_multiplier(text);
         let tile = match text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) {
             None if matches!(text, "" | "." | "#") => return self.push(None),
@@ -85,6 +95,15 @@ impl Table {
 
     /// Adds tiles that are written with nothing between them.
     fn push_run(&mut self, mut run: &str, join_qu: bool) -> Result<()> {
+        if let Codes::Narrow(codes) = &mut self.codes
+            && all_bytes(run.as_bytes(), |byte| byte.is_ascii_alphanumeric())
+            && !(join_qu && run.contains(['q', 'Q']))
+        {
+            // Each of these tiles is its own code.
+            limits::check_cells(codes.len() + run.len())?;
+            codes.extend_from_slice(run.as_bytes());
+            return Ok(());
+        }
         while let [first, rest @ ..] = run.as_bytes() {
             let mut length = match (first, rest) {
                 (b'[', _) => match run.find(']') {
@@ -174,7 +193,7 @@ impl Forms {
         if let Some(delimiter) = delimiter {
             self.delimited(rows, delimiter, may_cut)
         } else if may_cut {
-            self.single_line(rows[0].line, &words(rows[0].text).collect::<Vec<_>>())
+            self.single_line(rows[0].line, words(rows[0].text))
         } else {
             self.undelimited(rows)
         }
@@ -182,7 +201,8 @@ impl Forms {
 
     fn undelimited(self, rows: &[Row]) -> Result<Grid> {
         if !rows.iter().any(|row| trim(row.text).contains(is_space)) {
-            return self.with_or_without_qu(|join_qu| self.runs(rows, join_qu));
+            let runs = || rows.iter().map(|row| (row.line, row.text));
+            return self.with_or_without_qu(|join_qu| self.runs(runs(), join_qu));
         }
         let mut table = self.table();
         for row in rows {
@@ -192,38 +212,45 @@ impl Forms {
         table.into_grid()
     }
 
-    fn runs(self, rows: &[Row], join_qu: bool) -> Result<Grid> {
+    fn runs(
+        self,
+        rows: impl Iterator<Item = (usize, impl AsRef<str>)>,
+        join_qu: bool,
+    ) -> Result<Grid> {
         let mut table = self.table();
-        for row in rows {
-            table.push_row(row.line, |table| table.push_run(trim(row.text), join_qu))?;
+        for (line, text) in rows {
+            table.push_row(line, |table| table.push_run(trim(text.as_ref()), join_qu))?;
         }
         table.into_grid()
     }
 
     /// Reads a line with no row breaks: one run, groups that are rows, or separate tiles.
-    fn single_line(self, line: usize, parts: &[&str]) -> Result<Grid> {
-        let as_runs = || parts.iter().map(|&text| Row { line, text }).collect::<Vec<_>>();
+    fn single_line(
+        self,
+        line: usize,
+        parts: impl Iterator<Item: AsRef<str>> + Clone,
+    ) -> Result<Grid> {
+        let runs = |join_qu| self.runs(parts.clone().map(|text| (line, text)), join_qu);
         let fits = |grid: Grid| self.cut_into_rows(grid).map_err(|error| error.at_line(line));
-        if parts.len() == 1 {
-            return self.with_or_without_qu(|join_qu| fits(self.runs(&as_runs(), join_qu)?));
+        if parts.clone().nth(1).is_none() {
+            return self.with_or_without_qu(|join_qu| fits(runs(join_qu)?));
         }
-        let could_be_row = |part: &&str| {
-            part.chars().count() >= 3 && !part.bytes().any(|byte| byte.is_ascii_digit())
-        };
-        if parts.iter().all(could_be_row)
-            && self.size.is_none_or(|size| size.cells() != parts.len())
+        let all = |test: fn(&str) -> bool| parts.clone().all(|part| test(part.as_ref()));
+        if all(|part| part.chars().count() >= 3 && !part.bytes().any(|byte| byte.is_ascii_digit()))
+            && self.size.is_none_or(|size| size.cells() != parts.clone().count())
         {
-            match self.with_or_without_qu(|join_qu| self.runs(&as_runs(), join_qu)) {
+            match self.with_or_without_qu(runs) {
                 Ok(grid) if grid.size.columns() >= 3 => return Ok(grid),
                 // Names of colours are tiles. Long groups of letters are rows, one with a slip.
-                Err(error) if !self.symbols && !parts.iter().any(|p| p.contains(':')) => {
+                Err(error) if !self.symbols && all(|part| !part.contains(':')) => {
                     return Err(error);
                 }
                 _ => {}
             }
         }
         let mut table = self.table();
-        table.push_row(line, |table| parts.iter().try_for_each(|part| table.push_tile(part)))?;
+        table
+            .push_row(line, |table| parts.clone().try_for_each(|p| table.push_tile(p.as_ref())))?;
         fits(table.into_grid()?)
     }
 
@@ -265,10 +292,12 @@ impl Forms {
             refuse!("the grid is empty");
         }
         let rows = &rows[top..bottom];
-        let texts = |text| fields(text, delimiter).take(right).skip(left).flatten().map(|f| f.text);
+        limits::check_cells(rows.len().saturating_mul(right - left))?;
+        let texts = |text| {
+            fields(text, delimiter).take(right).skip(left).filter_map(|f| Some(f.ok()?.text))
+        };
         if may_cut {
-            let parts: Vec<_> = texts(rows[0].text).collect();
-            return self.single_line(rows[0].line, &parts.iter().map(|p| &**p).collect::<Vec<_>>());
+            return self.single_line(rows[0].line, texts(rows[0].text));
         }
         if right - left == 1 && !self.symbols {
             // A whole row in each cell of one column.
@@ -300,35 +329,32 @@ impl Forms {
     }
 
     pub fn json(self, text: &str) -> Result<Grid> {
-        let rows: Vec<Value> = serde_json::from_str(text).map_err(json_error)?;
-        let push = |table: &mut Table, tile: &Value| match tile {
-            Value::Null => table.push(None),
-            Value::String(text) if !text.contains('\0') => table.push_tile(trim(text)),
-            Value::Number(number) => table.push_tile(&number.to_string()),
-            _ => refuse!("a tile is a string, a number or null, not {}", quote(&tile.to_string())),
+        let string = |json: &str| match serde_json::from_str::<String>(json) {
+            Ok(text) if !text.contains('\0') => Ok(text),
+            _ => refuse!("{} holds a NUL or half a character", quote(json)),
+        };
+        let push_tile = |table: &mut Table, json: &str| match json.as_bytes()[0] {
+            b'n' => table.push(None),
+            b'"' => table.push_tile(trim(&string(json)?)),
+            b'-' | b'0'..=b'9' => table.push_tile(json),
+            _ => refuse!("a tile is a string, a number or null, not {}", quote(json)),
+        };
+        let push_row = |table: &mut Table, json: &str, join_qu| match json.as_bytes()[0] {
+            b'[' => each_item(json, |tile: &RawValue| push_tile(table, tile.get())),
+            b'"' => match trim(&string(json)?) {
+                text if text.contains(is_space) => words(text).try_for_each(|w| table.push_tile(w)),
+                text => table.push_run(text, join_qu),
+            },
+            _ => refuse!("a row is a string or an array, not {}", quote(json)),
         };
         self.with_or_without_qu(|join_qu| {
             let mut table = self.table();
-            for row in &rows {
-                table.push_row(0, |table| match row {
-                    Value::Array(tiles) => tiles.iter().try_for_each(|tile| push(table, tile)),
-                    Value::String(text) if text.contains('\0') => refuse!("a row holds a NUL"),
-                    Value::String(text) if trim(text).contains(is_space) => {
-                        words(text).try_for_each(|word| table.push_tile(word))
-                    }
-                    Value::String(text) => table.push_run(trim(text), join_qu),
-                    _ => refuse!("a row is a string or an array, not {}", quote(&row.to_string())),
-                })?;
-            }
+            each_item(text, |row: &RawValue| {
+                table.push_row(0, |table| push_row(table, row.get(), join_qu))
+            })?;
             table.into_grid()
         })
     }
-}
-
-pub(crate) fn json_error(error: serde_json::Error) -> Error {
-    let cause = error.to_string();
-    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-    Error::input(format!("bad JSON at column {}: {cause}", error.column())).at_line(error.line())
 }
 
 /// Whether the top row counts 0, 1, 2… or 1, 2, 3… above letters, as a data frame's export does.

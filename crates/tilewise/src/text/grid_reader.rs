@@ -81,14 +81,19 @@ impl GridReader {
             refuse!("this is not text: it holds a NUL byte");
         }
         let text = text.trim_start_matches('\u{FEFF}');
+        if text.len() > limits::CELLS {
+            limits::check_cells(fewest_cells(text))?;
+        }
         let forms = Forms { size: self.size, symbols: self.symbols };
         if trim(text).strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '['])) {
             return forms.json(text);
         }
+        let mut after_gap = false;
         let lines: Vec<Row> = lines(text)
             .filter(|(_, text)| !is_rule(text))
             .map(|(line, text)| Row { line, text })
             .skip_while(Row::is_empty)
+            .filter(|row| !(std::mem::replace(&mut after_gap, row.is_gap()) && after_gap))
             .collect();
         let whole = read_lines(forms, &lines);
         if whole.as_ref().is_ok_and(|grid| !has_title_cell(grid)) {
@@ -118,6 +123,25 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self> {
         GridReader::new().read(text)
     }
+}
+
+/// A low estimate of the cells in `text`, from its separators. It is quick, and takes no memory.
+fn fewest_cells(text: &str) -> usize {
+    const TITLE_PARTS: usize = 1000;
+    let (bytes, has_fields) = (text.as_bytes(), DELIMITERS.iter().any(|&c| text.contains(c)));
+    let ends_line = |byte: u8| (byte == b'\n') | (byte == b'\r');
+    let splits = |byte: u8| {
+        let is_delimiter = DELIMITERS.iter().fold(false, |any, &c| any | (byte == c as u8));
+        ends_line(byte) | is_delimiter | (byte == b'/') | (byte == b' ') & !has_fields
+    };
+    // A table's rule is no tile.
+    let starts_tile = |byte: u8| !splits(byte) & !matches!(byte, b' ' | b'-' | b'=' | b':');
+    let (mut tiles, mut rows) = (0, 0);
+    for (&before, &byte) in bytes.iter().zip(&bytes[1..]) {
+        tiles += u32::from(splits(before) & starts_tile(byte));
+        rows += u32::from(ends_line(before) & !ends_line(byte) | (byte == b'/'));
+    }
+    (tiles.max(rows) as usize).saturating_sub(TITLE_PARTS)
 }
 
 /// `text` without the empty fields around it.
@@ -168,15 +192,17 @@ fn size_line(text: &str) -> Option<Result<Size>> {
 
 /// Drops the gaps of double-spaced text and splits lines at `/`. A lone row that ended in a slash is
 /// followed by an empty row, which says that it is not a run to be cut up.
-fn split_rows<'a>(lines: &[Row<'a>]) -> Result<Vec<Row<'a>>> {
-    let is_gap = |row: &Row| row.is_empty() && !row.text.contains('\t');
-    let double_spaced = lines.windows(2).all(|pair| is_gap(&pair[0]) || is_gap(&pair[1]));
-    if let Some(gap) = lines.iter().find(|row| is_gap(row)).filter(|_| !double_spaced) {
+fn split_rows<'a, 'r>(lines: &'r [Row<'a>]) -> Result<Cow<'r, [Row<'a>]>> {
+    if !lines.iter().any(|row| row.is_gap() || row.text.contains('/')) {
+        return Ok(lines.into());
+    }
+    let double_spaced = lines.windows(2).all(|pair| pair[0].is_gap() || pair[1].is_gap());
+    if let Some(gap) = lines.iter().find(|row| row.is_gap()).filter(|_| !double_spaced) {
         let cause = "a blank line splits the grid; give one grid, and write a hole as \".\"";
         return Err(Error::input(cause).at_line(gap.line));
     }
     let mut rows = Vec::with_capacity(lines.len());
-    for &Row { line, text } in lines.iter().filter(|row| !is_gap(row)) {
+    for &Row { line, text } in lines.iter().filter(|row| !row.is_gap()) {
         let mut start = 0;
         if text.contains('/') {
             for (slash, _) in unquoted(text).filter(|&(_, c)| c == '/') {
@@ -189,7 +215,7 @@ fn split_rows<'a>(lines: &[Row<'a>]) -> Result<Vec<Row<'a>>> {
             rows.push(last);
         }
     }
-    Ok(rows)
+    Ok(rows.into())
 }
 
 /// Whether the first row is a spreadsheet's title: one long cell above a grid of short ones.

@@ -7,6 +7,7 @@ mod fold;
 mod grid_forms;
 mod grid_reader;
 mod hoods;
+mod json;
 mod settings;
 mod word_list;
 
@@ -17,9 +18,9 @@ pub(crate) use decode::LineStream;
 pub(crate) use decode::load;
 pub(crate) use fold::Alphabet;
 pub use fold::Folding;
-pub(crate) use grid_forms::json_error;
 pub use grid_reader::GridReader;
 pub(crate) use hoods::Hoods;
+pub(crate) use json::json_error;
 pub(crate) use settings::{check_format, from_toml, normalized};
 pub(crate) use word_list::{WordList, entries};
 

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::line_at;
 use crate::error::refuse;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// Parses a file whose `format`, if it states one, is at most `newest`. An error names the line.
 pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
@@ -12,6 +12,7 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, newest: u32) -> Result<
     struct Version {
         format: Option<u32>,
     }
+    limits::check_settings(text)?;
     // The version comes first, since a later format has keys that this one does not know.
     parse::<Version>(text)?.format.map_or(Ok(()), |format| check_format(format, newest))?;
     parse(text)

@@ -1,7 +1,7 @@
 //! Word lists, as people save them.
 
 use super::fields::{commonest_delimiter, fields, is_number, is_rule, is_space, trim};
-use super::grid_forms::json_error;
+use super::json::each_item;
 use super::{all_bytes, lines, plural, quote};
 use crate::error::refuse;
 use crate::{Error, Result, limits};
@@ -109,8 +109,7 @@ pub(crate) fn entries(
         let json: String = lines(text)
             .flat_map(|(_, line)| [if is_row(line) { line } else { "" }, "\n"])
             .collect();
-        let words: Vec<String> = serde_json::from_str(&json).map_err(json_error)?;
-        words.iter().map(|word| trim(word)).filter(|word| !word.is_empty()).try_for_each(found)?;
+        each_item(&json, |word: String| found(trim(&word)))?;
         return Ok(Vec::new());
     }
     if start.starts_with('{') {
@@ -118,16 +117,18 @@ pub(crate) fn entries(
     }
     let sample: Vec<_> = rows.clone().take(100).collect();
     let table = Columns::find(&sample)?;
-    let (mut notes, mut words, mut phrases) = (Vec::new(), 0, Vec::new());
+    let (mut notes, mut words, mut phrases, mut first_phrase) = (Vec::new(), 0, 0, None);
     for (number, line) in rows {
         if table.heading.is_some_and(|heading| number <= heading) {
             notes.push(format!("line {number} was taken for a heading: {}", quote(trim(line))));
             continue;
         }
         let mut take = |entry: &str| {
+            limits::check_words(phrases)?;
             let entry = without_frequency(entry);
             if entry.contains(is_space) {
-                phrases.push(number);
+                phrases += 1;
+                first_phrase.get_or_insert(number);
             } else if !entry.is_empty() {
                 words += 1;
                 found(entry)?;
@@ -140,13 +141,13 @@ pub(crate) fn entries(
         }
         .map_err(|error| error.at_line(number))?;
     }
-    if let Some(&first) = phrases.first() {
-        if phrases.len() > words {
+    if let Some(first) = first_phrase {
+        if phrases > words {
             let cause = "most lines hold several words; put one word on a line, or use a comma or a \
                          tab before the rest";
             return Err(Error::input(cause).at_line(first));
         }
-        let count = plural(phrases.len(), "line");
+        let count = plural(phrases, "line");
         notes.push(format!("left out {count} with a space inside, the first being line {first}"));
     }
     Ok(notes)
@@ -159,6 +160,9 @@ fn without_frequency(entry: &str) -> &str {
         _ => entry,
     }
 }
+
+/// The most columns that are looked at: all that a spreadsheet has.
+const COLUMNS: usize = 1 << 14;
 
 /// Where the words are in a table. A plain list is a table of one column.
 struct Columns {
@@ -178,7 +182,9 @@ impl Columns {
             first.map_or(line, |(at, _)| &line[..=at])
         });
         let delimiter = if tabbed { '\t' } else { commonest_delimiter(heads).unwrap_or(',') };
-        let split = |line| fields(line, delimiter).flatten().map(|field| field.text).collect();
+        let split = |line| {
+            fields(line, delimiter).take(COLUMNS).flatten().map(|field| field.text).collect()
+        };
         let mut rows: Vec<(usize, Vec<_>)> =
             sample.iter().map(|&(n, line)| (n, split(line))).collect();
         rows.retain(|(_, row)| row.iter().any(|field| !field.is_empty()));

@@ -31,7 +31,7 @@ use self::general::{Exact, General, Modular};
 use crate::error::refuse;
 use crate::simd::Kernel;
 use crate::text::{Alphabet, Board, quote};
-use crate::{Cell, Control, ErrorKind, Folding, Geometry, Grid, Result, limits, parallel};
+use crate::{Cell, Control, Error, ErrorKind, Folding, Geometry, Grid, Result, limits, parallel};
 
 /// A number of walks, of any size. It prints in decimal.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -122,6 +122,7 @@ impl Counter {
     }
 
     /// The number of walks that spell each query. Those that `control` stopped are not complete.
+    /// An error names the query, counted from 1, as its line.
     pub fn count(
         &self,
         grid: &Grid,
@@ -223,17 +224,23 @@ impl Counter {
 
     fn read(&self, grid: &Grid, queries: &[impl AsRef<str>]) -> Result<(Board, Vec<Vec<char>>)> {
         let mut alphabet = Alphabet::new(self.folding);
-        let fold = |query: &str| {
+        limits::check_words(queries.len())?;
+        let mut fold = |query: &str| {
             let mut letters = String::new();
-            alphabet.learn(query, &mut letters)?;
-            match letters.chars().count() {
-                0 => refuse!("a string to count needs at least one letter"),
-                1..=limits::QUERY_LETTERS => Ok(letters.chars().collect()),
-                _ => refuse!("{} is past the limit of 100,000 letters in a query", quote(query)),
+            match alphabet.learn_up_to(limits::QUERY_LETTERS, query, &mut letters)? {
+                false => {
+                    refuse!("{} is past the limit of 100,000 letters in a query", quote(query))
+                }
+                true if letters.is_empty() => {
+                    refuse!("a string to count needs at least one letter")
+                }
+                true => Ok(letters.chars().collect()),
             }
         };
-        let queries = queries.iter().map(|query| query.as_ref().trim()).map(fold);
-        let queries = queries.collect::<Result<_>>()?;
+        let fold =
+            |(number, query): (_, &str)| fold(query.trim()).map_err(|e: Error| e.at_line(number));
+        let queries =
+            (1..).zip(queries.iter().map(AsRef::as_ref)).map(fold).collect::<Result<_>>()?;
         Ok((Board::new(grid, self.geometry, |tile| alphabet.letters(tile.text))?, queries))
     }
 }

@@ -43,17 +43,14 @@ impl Lists {
     }
 
     fn add(&mut self, entry: &str, letters: &mut String) -> Result<()> {
-        if self.folded.len() == limits::WORDS {
-            refuse!("the word list is past the limit of 10 million words");
-        }
         letters.clear();
-        self.alphabet.learn(entry, letters)?;
-        if letters.len() > limits::WORD_LETTERS && letters.chars().count() > limits::WORD_LETTERS {
+        if !self.alphabet.learn_up_to(limits::WORD_LETTERS, entry, letters)? {
             refuse!("{} is past the limit of 1,000 letters in a word", quote(entry));
         }
         if letters.is_empty() {
             return Ok(());
         }
+        limits::check_words(self.folded.len() + 1)?;
         if self.spelled.is_none() && entry != letters {
             self.spelled = Some(self.folded.clone());
         }

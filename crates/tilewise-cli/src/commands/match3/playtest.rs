@@ -7,7 +7,7 @@ use tilewise::render::win_rate_chart;
 use crate::failure::{Failure, Result, Status};
 use crate::options::{Common, Source};
 use crate::output::{self, BOLD, MARKED, Out, plural};
-use crate::progress;
+use crate::{interrupt, progress};
 
 /// The rows of the chart on either side of the level's own limit, and the width of a full bar.
 const CHART_ROWS: u32 = 6;
@@ -71,7 +71,7 @@ impl Playtest {
         let title = level.name().map_or(self.level.display().to_string(), Into::into);
         let playtest = match3::Playtest::new(level.clone()).bot(self.bot).games(self.games);
         let (playtest, control) = (playtest.seed(common.seed()), common.control(None));
-        progress::stop_on_interrupt(&control)?;
+        interrupt::stops(&control);
         let report = progress::watch(&control, "games", || playtest.run(&control))
             .map_err(|error| Source::new(Some(&self.level)).blame(error))?;
         let target_moves = self.target_win_rate.map(|rate| report.limit_for(rate));

@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::match3::swap::best_swaps_on;
 use crate::simd::Kernel;
 use crate::testing::{for_seeds, grid_of, pick};
-use crate::{Cell, Grid, GridReader};
+use crate::{Cell, Grid, GridReader, Tile};
 
 fn color(grid: &Grid, cell: Cell) -> Option<u8> {
     grid.tile(cell).map(|tile| tile.text.as_bytes()[0].to_ascii_lowercase())
@@ -43,8 +43,24 @@ fn the_best_swaps_are_those_of_trying_them_all() {
             ],
         );
         let sides = [1, 2, 3, 5, 8, if random.random_ratio(1, 8) { 23 } else { 11 }];
-        let (rows, columns) = (pick(random, &sides), pick(random, &sides));
-        let grid = grid_of(random, rows, columns, tiles);
+        let thin = [(1, 150), (150, 1), (2, 80), (80, 2), (60, 3)];
+        let (rows, columns) = match random.random_ratio(1, 8) {
+            true => pick(random, &thin),
+            false => (pick(random, &sides), pick(random, &sides)),
+        };
+        let mut grid = grid_of(random, rows, columns, tiles);
+        if random.random() {
+            // Stripes and checks, where good swaps are few and tie.
+            let [down, right] = [0; 2].map(|_| random.random_range(0..3));
+            let tile = |cell: Cell| match random.random_ratio(1, 60) {
+                true => grid.tile(cell),
+                false => {
+                    let text = tiles[(cell.row * down + cell.column * right) % tiles.len()];
+                    Some(Tile::new(text)).filter(|_| text != ".")
+                }
+            };
+            grid = Grid::from_tiles(grid.size(), grid.cells().map(tile));
+        }
         let mut expected = Vec::new();
         for a in grid.cells() {
             for b in [(a.row, a.column + 1).into(), (a.row + 1, a.column).into()] {
