@@ -46,9 +46,14 @@ impl<const N: usize> Referee<N> {
         }
     }
 
+    /// On the largest planes this is long code, and a copy for each caller doubles the time to build.
     #[inline(always)]
     pub fn swaps(&self, board: &Board<N>) -> Swaps<N> {
-        board.swaps(&self.frame)
+        #[inline(never)]
+        fn apart<const N: usize>(referee: &Referee<N>, board: &Board<N>) -> Swaps<N> {
+            board.swaps(&referee.frame)
+        }
+        if const { N > 3 } { apart(self, board) } else { board.swaps(&self.frame) }
     }
 
     pub fn squares(&self, board: &Board<N>) -> Vec<Option<Square>> {
