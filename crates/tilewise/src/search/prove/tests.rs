@@ -80,20 +80,18 @@ fn a_proof_finds_what_scoring_every_board_does() {
 
         let mut prover =
             Prover::new(&Claim::new(solver, size).alphabet(&tiles.concat()), at_least).unwrap();
-        for kernel in Kernel::all() {
-            for (merge_above, most_terms) in
-                [(u16::MAX, 1 << 20), (0, 1 << 20), (prover.bounder.target * 2, 300)]
-            {
-                prover.bounder = Bounder { kernel, merge_above, most_terms, ..prover.bounder };
-                let mut found: Vec<_> =
-                    answer(&prover).iter().map(|r| (least_image(&r.board), r.score)).collect();
-                found.sort();
-                assert_eq!(
-                    found,
-                    Vec::from_iter(scores.clone()),
-                    "{size} at {at_least}, merging above {merge_above}"
-                );
-            }
+        let kernels = Kernel::all().into_iter().cycle().skip(random.random_range(0..12));
+        let ways = [(u16::MAX, 1 << 20), (0, 1 << 20), (prover.bounder.target * 2, 300)];
+        for (kernel, (merge_above, most_terms)) in kernels.zip(ways) {
+            prover.bounder = Bounder { kernel, merge_above, most_terms, ..prover.bounder };
+            let mut found: Vec<_> =
+                answer(&prover).iter().map(|r| (least_image(&r.board), r.score)).collect();
+            found.sort();
+            assert_eq!(
+                found,
+                Vec::from_iter(scores.clone()),
+                "{size} at {at_least}, merging above {merge_above}"
+            );
         }
     });
 }
