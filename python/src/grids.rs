@@ -56,10 +56,10 @@ pub fn count(
 }
 
 #[pyfunction]
-pub fn best_swaps(py: Python, grid: GridText, top: usize) -> Result<String> {
-    py.detach(|| {
+pub fn best_swaps(py: Python, grid: GridText, top: usize, limits: &Limits) -> Result<String> {
+    limits.run(py, |control| {
         let grid = reader(grid.1.as_deref())?.symbols(true).read(grid.0)?;
-        to_json(&tilewise::match3::best_swaps(&grid, top)?)
+        to_json(&tilewise::match3::best_swaps(&grid, top, control)?)
     })
 }
 

@@ -22,11 +22,13 @@ impl Plan {
         size: Option<String>,
         template: Option<String>,
         dice: Option<(Option<String>, String)>,
+        alphabet: Option<&str>,
         require: Vec<String>,
     ) -> Result<Self> {
         let mut plan = search::Plan::new(solver.solver.clone());
         plan = solver.blocked.iter().cloned().fold(plan, search::Plan::block);
         plan = require.into_iter().fold(plan, search::Plan::require);
+        plan = alphabet.into_iter().fold(plan, search::Plan::alphabet);
         if let Some(size) = &size {
             plan = plan.size(size.parse()?);
         }
@@ -49,12 +51,12 @@ impl Plan {
         all_tiles_used: bool,
         seed: u64,
         limits: &Limits,
-    ) -> Result<(Vec<String>, Option<&'static str>)> {
+    ) -> Result<(Vec<String>, Option<String>)> {
         let [words, score] = ranges.map(|(least, most)| least..=most);
         let generator = Generator::new(self.0.clone()).count(count).words(words).score(score);
         limits.run(py, |control| {
             let batch = generator.all_tiles_used(all_tiles_used).seed(seed).run(control)?;
-            Ok((batch.boards().map(|board| board.to_string()).collect(), batch.hardest()))
+            Ok((batch.boards().map(|board| board.to_string()).collect(), batch.hardest().map(Into::into)))
         })
     }
 }
@@ -85,10 +87,8 @@ impl Optimizer {
         limits.run(py, |control| to_json(&optimizer.run(control)?))
     }
 
-    fn merge(&self, results: Vec<String>) -> Result<String> {
-        let lists =
-            results.iter().map(|json| from_json(json)).collect::<Result<Vec<Vec<Ranked>>>>()?;
-        to_json(&self.0.merge(lists.concat())?)
+    fn merge(&self, boards: &str) -> Result<String> {
+        to_json(&self.0.merge(from_json::<Vec<Ranked>>(boards)?)?)
     }
 }
 
@@ -116,7 +116,7 @@ impl Prover {
             .into_iter()
             .fold(Claim::new(solver.solver.clone(), size.parse()?), Claim::alphabet);
         limits.run(py, |control| {
-            let saved = state.map(search::Proof::saved_threshold).transpose()?.flatten();
+            let saved = state.map(search::Proof::saved_at_least).transpose()?.flatten();
             let at_least = at_least.or(saved).map_or_else(|| claim.best_known(control), Ok)?;
             Ok(Self { prover: search::Prover::new(&claim, at_least)?, at_least })
         })

@@ -100,3 +100,10 @@ def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c(call):
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.3, _thread.interrupt_main).start()
         call()
+
+
+def test_a_search_keeps_to_its_alphabet_and_says_what_it_missed():
+    found = tilewise.optimize("2x2", alphabet="aest", runs=1, target=999, seed=1)
+    assert not found.complete and set(found[0].board) == set("aest/")
+    proof = tilewise.prove("2x2", alphabet="aest", shard=(1, 2))
+    assert (proof.alphabet, proof.shard) == ("aest", "1/2")

@@ -9,7 +9,7 @@ from ._core import Dictionary, Level
 from ._errors import Error, ImpossibleError, InputError, StoppedError
 from ._grids import Swap, best_swap, best_swaps, count
 from ._match3 import Notable, Report, playtest
-from ._search import Batch, Proof, Ranked, generate, optimize, prove
+from ._search import Batch, Proof, Ranked, Ranking, generate, optimize, prove
 from ._words import Scorer, Solution, Word, score, solve
 
 __version__ = _core.VERSION
@@ -24,6 +24,7 @@ __all__ = [
     "Notable",
     "Proof",
     "Ranked",
+    "Ranking",
     "Report",
     "Scorer",
     "Solution",

@@ -60,9 +60,12 @@ def cells(pairs: Sequence[Sequence[int]]) -> tuple[Cell, ...]:
     return tuple((row, column) for row, column in pairs)
 
 
-def best_swaps(grid: Grid, *, top: int, size: Size | None = None) -> list[Swap]:
+def best_swaps(
+    grid: Grid, *, top: int, size: Size | None = None, time_limit: float | None = None
+) -> list[Swap]:
     """The `top` swaps of adjacent, different tiles that leave the longest runs."""
-    found = json.loads(_core.best_swaps((grid_text(grid), size_text(size)), top))
+    limits = _core.Limits(time_limit, 1)
+    found = json.loads(_core.best_swaps((grid_text(grid), size_text(size)), top, limits))
     return [Swap(swap["length"], cells(swap["swap"]), cells(swap["run"])) for swap in found]
 
 

@@ -30,6 +30,7 @@ class PlanOptions(WordOptions, total=False):
 
     template: Grid
     dice: str | Path
+    alphabet: str
     require: str | Iterable[str]
 
 
@@ -40,14 +41,15 @@ class PlanParts:
         options = options.copy()
         template, dice = options.pop("template", None), options.pop("dice", None)
         require = options.pop("require", None) or ()
-        self.size = size_text(size)
+        self.size, self.alphabet = size_text(size), options.pop("alphabet", None)
         self.template = None if template is None else grid_text(template)
         self.dice = None if dice is None else preset_or_text(dice)
         self.require = [require] if isinstance(require, str) else list(require)
         self.solver = SolverParts(options)
 
     def build(self) -> _core.Plan:
-        return _core.Plan(self.solver.build(), self.size, self.template, self.dice, self.require)
+        boards = self.size, self.template, self.dice, self.alphabet, self.require
+        return _core.Plan(self.solver.build(), *boards)
 
 
 @dataclass(frozen=True)
@@ -82,19 +84,42 @@ class Ranked:
 
 
 @dataclass(frozen=True)
+class Ranking:
+    """The best boards found, best first. It can be indexed and iterated like a list of them.
+
+    It is not `complete` if a target was missed, or if time ran out before the last of its `runs`.
+    """
+
+    boards: tuple[Ranked, ...]
+    complete: bool
+    seed: int
+
+    def __len__(self) -> int:
+        return len(self.boards)
+
+    def __getitem__(self, index: int) -> Ranked:
+        return self.boards[index]
+
+    def __iter__(self) -> Iterator[Ranked]:
+        return iter(self.boards)
+
+
+@dataclass(frozen=True)
 class Proof:
     """The boards that score `at_least` so much: all of them, if it is `complete`."""
 
     complete: bool
     size: str
     at_least: int
+    alphabet: str
+    shard: str
     tasks: int
     tasks_done: int
     boards: tuple[Ranked, ...]
 
 
-def ranked(boards: list[dict[str, Any]]) -> list[Ranked]:
-    return [Ranked(board["board"], board["score"], board["count"]) for board in boards]
+def ranked(boards: list[dict[str, Any]]) -> tuple[Ranked, ...]:
+    return tuple(Ranked(board["board"], board["score"], board["count"]) for board in boards)
 
 
 def _ends(wish: Range | None) -> tuple[int, int]:
@@ -118,7 +143,7 @@ def generate(
 ) -> Batch:
     """Different boards that meet the wishes. `words` and `score` are (least, most), both included.
 
-    The other options are `template`, `dice`, `require`, and the word options of `solve`.
+    The other options are `template`, `dice`, `alphabet`, `require`, and those of `solve`.
     """
     plan, seed = PlanParts(size, options).build(), any_seed(seed)
     ranges, limits = (_ends(words), _ends(score)), _core.Limits(time_limit, threads)
@@ -137,15 +162,17 @@ def optimize(
     time_limit: float | None = None,
     threads: int | None = None,
     **options: Unpack[PlanOptions],
-) -> list[Ranked]:
+) -> Ranking:
     """The best boards found, best first. It takes the options of `generate`.
 
     It ends at the `target`, after so many `runs`, or at `time_limit`, which is 10 seconds unless
     `runs` is given.
     """
-    optimizer = _core.Optimizer(PlanParts(size, options).build(), maximize, top, any_seed(seed))
+    seed = any_seed(seed)
+    optimizer = _core.Optimizer(PlanParts(size, options).build(), maximize, top, seed)
     limits = _core.Limits(10 if time_limit is None and runs is None else time_limit, threads)
-    return ranked(json.loads(optimizer.run(0, runs, target, limits)))
+    found = json.loads(optimizer.run(0, runs, target, limits))
+    return Ranking(ranked(found["boards"]), found["complete"], seed)
 
 
 def gather(
@@ -160,7 +187,7 @@ def gather(
         work(proof)
     finally:
         answer = json.loads(proof.close())
-    return Proof(**{**answer, "boards": tuple(ranked(answer["boards"]))})
+    return Proof(**{**answer, "boards": ranked(answer["boards"])})
 
 
 def prove(

@@ -16,7 +16,7 @@ from distributed import Client, Future, as_completed
 from . import _core
 from ._match3 import AnyLevel, Bot, Report, as_level, read_report
 from ._options import Path, RuleOptions, Size, SolverParts, WordOptions, any_seed, size_text
-from ._search import Objective, PlanOptions, PlanParts, Proof, Ranked, gather, ranked
+from ._search import Objective, PlanOptions, PlanParts, Proof, Ranking, gather, ranked
 
 __all__ = ["optimize", "playtest", "prove"]
 
@@ -123,12 +123,14 @@ def optimize(
     top: int = 10,
     seed: int | None = None,
     **options: Unpack[PlanOptions],
-) -> list[Ranked]:
+) -> Ranking:
     """As `tilewise.optimize` with so many `runs`."""
-    recipe = partial(_optimizer, PlanParts(size, options), maximize, top, any_seed(seed))
+    seed = any_seed(seed)
+    recipe = partial(_optimizer, PlanParts(size, options), maximize, top, seed)
     optimizer = recipe()
     with _spread(client, recipe, _optimize_part, _spans(runs, runs)) as futures:
-        return ranked(json.loads(optimizer.merge(client.gather(futures))))
+        boards = [board for part in client.gather(futures) for board in json.loads(part)["boards"]]
+    return Ranking(ranked(json.loads(optimizer.merge(json.dumps(boards)))), True, seed)
 
 
 def _playtest_part(span: tuple[int, int], level: _core.Level, bot: str, seed: int) -> str:

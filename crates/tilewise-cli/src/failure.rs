@@ -40,6 +40,10 @@ impl Failure {
         Self { status: Status::BadInput, cause: cause.to_string() }
     }
 
+    pub fn is_stop(&self) -> bool {
+        self.status == Status::Stopped
+    }
+
     pub fn report(self) -> Status {
         output::error(&self.cause);
         self.status

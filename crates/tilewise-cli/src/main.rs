@@ -14,6 +14,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Result, Status};
@@ -32,7 +33,8 @@ Examples:
   tilewise count --wrap aaa/aba/aaa aa
   tilewise swap CCP/CCP/PPC
 
-Exit status: 0 done, 1 the answer is no, 2 bad usage or input, 3 stopped at the time limit."
+Exit status: 0 done, 1 the answer is no, 2 bad usage or input, 3 stopped at the time limit.
+Environment: NO_COLOR turns colour off, and TILEWISE_KERNEL forces a kernel."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -57,7 +59,12 @@ fn run(arguments: Vec<OsString>, out: &mut Out) -> Result<Status> {
     };
     tilewise::kernel()?;
     common.start_threads()?;
-    command.run(&common, out)
+    let is_one_value = common.json && !command.prints_a_batch();
+    let outcome = command.run(&common, out);
+    if is_one_value && outcome.as_ref().is_err_and(Failure::is_stop) {
+        out.json(&serde_json::json!({ "complete": false }))?;
+    }
+    outcome
 }
 
 /// Prints the help or the version that was asked for, or else what is wrong with the arguments.
@@ -73,5 +80,11 @@ fn explain(usage: &clap::Error, out: &mut Out) -> Result<Status> {
         true => usage.print(),
         false => writeln!(std::io::stderr(), "{}", lines.join("\n")),
     };
+    if let Some(ContextValue::String(extra)) = usage.get(ContextKind::InvalidArg)
+        && usage.kind() == ErrorKind::UnknownArgument
+        && !extra.starts_with('-')
+    {
+        output::note("a grid with spaces needs quotes, and a program to test goes after --");
+    }
     Ok(Status::BadInput)
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -119,11 +120,24 @@ fn tell(label: &str, color: AnsiColor, text: impl Display) {
         writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&text.to_string()));
 }
 
+/// The files that this command has read or written.
+static PROTECTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps [`save`] from replacing this file.
+pub fn protect(path: &Path) {
+    if let Ok(mut all) = PROTECTED.lock() {
+        all.extend(path.canonicalize());
+    }
+}
+
 /// Writes a file, whole or not at all.
 pub fn save(path: &Path, text: &str) -> Result<()> {
     let old = std::fs::metadata(path).ok();
     let replace = || {
         let path = path.canonicalize().unwrap_or(path.into());
+        if PROTECTED.lock().is_ok_and(|all| all.contains(&path)) {
+            return Err(io::Error::other("this command has read or written it; give another name"));
+        }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut file = tempfile::Builder::new()
             .make_in(folder.unwrap_or(Path::new(".")), |name| std::fs::File::create_new(name))?;
@@ -139,6 +153,7 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
         // A device or a pipe cannot be replaced.
         false => std::fs::write(path, text),
     };
+    protect(path);
     written.map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
 }
 

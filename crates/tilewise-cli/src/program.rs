@@ -35,6 +35,8 @@ impl Program<'_> {
             let name = self.command[0].to_string_lossy();
             let hint = if name.contains(' ') {
                 "; there is no shell, so give each argument apart"
+            } else if error.kind() == io::ErrorKind::PermissionDenied {
+                "; make it executable, or name its interpreter first, as in python3 solution.py"
             } else {
                 ""
             };

@@ -89,7 +89,9 @@ impl std::error::Error for Error {}
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         match error.kind() {
-            std::io::ErrorKind::NotFound => Self::new(ErrorKind::Io, "no such file"),
+            std::io::ErrorKind::NotFound if error.get_ref().is_none() => {
+                Self::new(ErrorKind::Io, "no such file")
+            }
             _ => Self::new(ErrorKind::Io, error),
         }
     }

@@ -74,7 +74,7 @@ fn grids() {
     ];
     fuzz(&samples, |text| {
         if let Ok(symbols) = GridReader::new().symbols(true).read(text) {
-            match3::best_swaps(&symbols, 2)?;
+            match3::best_swaps(&symbols, 2, &Control::new())?;
             match3::moves(&symbols, &briefly())?;
         }
         let grid: Grid = text.parse()?;

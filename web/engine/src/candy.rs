@@ -32,7 +32,7 @@ impl Look {
         let grid = read_candy(&self.grid)?;
         let moves = match3::moves(&grid, &within(2))?.len();
         Ok(
-            json!({ "grid": shown(&grid), "best": match3::best_swaps(&grid, 1)?.first(), "moves": moves }),
+            json!({ "grid": shown(&grid), "best": match3::best_swaps(&grid, 1, &within(2))?.first(), "moves": moves }),
         )
     }
 }
@@ -67,18 +67,18 @@ impl Play {
         {
             return Err("that swap makes no run of three".into());
         }
-        grid.swap(a, b)?;
+        grid.swap([a, b])?;
         let (mut random, mut frames) =
             (rand::rngs::Xoshiro256PlusPlus::seed_from_u64(self.seed), Vec::new());
         for _ in 0..WAVES {
-            let (runs, fallen) = match3::wave(&grid);
+            let match3::Wave { runs, after: fallen, .. } = match3::wave(&grid)?;
             frames.push(json!({ "grid": shown(&grid), "runs": runs }));
             if runs.is_empty() {
                 break;
             }
             let tile = |cell| match fallen.grid().tile(cell) {
                 Some(tile) => tile.text(),
-                None if fallen.is_empty(cell) => CANDIES[random.random_range(0..CANDIES.len())],
+                None if fallen.is_vacant(cell) => CANDIES[random.random_range(0..CANDIES.len())],
                 None => ".",
             };
             let tiles: Vec<_> = grid.cells().map(tile).collect();

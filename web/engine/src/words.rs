@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::json;
-use tilewise::search::{Dice, Generator, Optimizer, Plan};
+use tilewise::search::{Dice, Generator, Optimizer, Plan, Ranked};
 use tilewise::words::{Dictionary, Order, Rules, Scorer, Solver, Word};
 use tilewise::{Cell, Geometry, GridReader};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -141,11 +141,12 @@ impl Improve {
         let grid = read(&self.game.board.grid, GridReader::new())?;
         let score = self.game.solver(words)?.solve(&grid, &within(2))?.score();
         let optimizer = Optimizer::new(self.game.plan(words, &self.hidden)?).top(1).seed(self.seed);
-        optimizer.run(&within(600), |best| {
+        let on_best = |best: &Ranked| {
             if best.score > score {
                 post(&best.board.to_string());
             }
-        })?;
+        };
+        optimizer.run_with(on_best, &within(600))?;
         Ok(().into())
     }
 }

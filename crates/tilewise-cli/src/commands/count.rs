@@ -20,6 +20,7 @@ const STRINGS: usize = 10_000_000;
 
 /// Count the walks that spell each string
 #[derive(clap::Args)]
+#[command(override_usage = "tilewise count [OPTIONS] GRID [STRING]...")]
 #[command(after_help = "\
 Examples:
   tilewise count --wrap aaa/aba/aaa aa ab
@@ -27,13 +28,13 @@ Examples:
   tilewise count xmas/mmaa/axas/samx xmas --moves line --heatmap --list 5")]
 pub struct Count {
     /// The grid (a file, the grid itself, or -), then the strings
-    #[arg(value_name = "GRID> <STRING")]
+    #[arg(value_name = "GRID STRING")]
     arguments: Vec<OsString>,
     /// More strings, one a line
     #[arg(long, value_name = "FILE")]
     queries: Option<PathBuf>,
     /// Print each count modulo M
-    #[arg(long = "mod", value_name = "M")]
+    #[arg(long = "mod", value_name = "M", value_parser = modulus)]
     modulus: Option<NonZeroU64>,
     /// Count only walks that visit no cell twice [default time limit: 60 seconds]
     #[arg(long)]
@@ -53,6 +54,10 @@ pub struct Count {
     geometry: GeometryOptions,
     #[command(flatten)]
     folding: FoldingOptions,
+}
+
+fn modulus(text: &str) -> std::result::Result<NonZeroU64, &'static str> {
+    text.parse().or(Err("expected a whole number from 1 to 2^64 - 1"))
 }
 
 #[derive(Serialize)]

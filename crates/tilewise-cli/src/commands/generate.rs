@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use tilewise::Control;
 use tilewise::render::{Picture, printable, puzzle_sheet};
 use tilewise::search::{Batch, Generator};
-use tilewise::words::Solution;
+use tilewise::words::{Order, Word};
 
 use crate::failure::{Failure, Result, Status};
 use crate::options::{Common, PlanOptions};
@@ -54,8 +54,12 @@ fn range(text: &str) -> std::result::Result<RangeInclusive<u64>, &'static str> {
 #[derive(serde::Serialize)]
 struct Line<'a> {
     board: String,
-    #[serde(flatten)]
-    solution: &'a Solution,
+    score: u64,
+    count: usize,
+    longest: Option<&'a str>,
+    /// Whether all the boards that were asked for were made.
+    complete: bool,
+    words: Vec<Word<'a>>,
 }
 
 impl Generate {
@@ -99,7 +103,15 @@ fn print(batch: &Batch, common: &Common, out: &mut Out) -> Result<()> {
     let control = Control::new();
     if common.json {
         for (board, solution) in batch.boards().zip(batch.solutions(&control)) {
-            out.json(&Line { board: board.to_string(), solution: &solution? })?;
+            let solution = solution?;
+            out.json(&Line {
+                board: board.to_string(),
+                score: solution.score(),
+                count: solution.count(),
+                longest: solution.longest().map(Word::text),
+                complete: batch.is_complete(),
+                words: solution.words(Order::Length),
+            })?;
         }
     } else {
         batch.boards().try_for_each(|board| writeln!(out, "{}", printable(&board.to_string())))?;

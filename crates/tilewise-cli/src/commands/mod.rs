@@ -35,6 +35,11 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether `--json` prints a value a line, and so nothing where there is no result.
+    pub fn prints_a_batch(&self) -> bool {
+        matches!(self, Self::Score(_) | Self::Count(_) | Self::Generate(_))
+    }
+
     pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(common, out),

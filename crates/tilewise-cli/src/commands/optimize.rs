@@ -1,9 +1,8 @@
 use std::io::Write;
 use std::sync::Mutex;
 
-use serde_json::json;
 use tilewise::Control;
-use tilewise::search::{Objective, Optimizer, Ranked};
+use tilewise::search::{Objective, Optimizer, Ranked, Ranking};
 
 use crate::board::{self, Drawing};
 use crate::failure::{Result, Status};
@@ -42,15 +41,10 @@ impl Optimize {
         let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
         let control = common.control(self.runs.is_none().then_some(10));
         interrupt::stops(&control);
-        let boards = watch(&optimizer, &control)?;
-        let value =
-            if self.maximize == Objective::Words { boards[0].count } else { boards[0].score };
-        let complete = match self.target {
-            Some(target) => value >= target,
-            None => self.runs.is_none() || !control.is_stopped(),
-        };
+        let ranking @ Ranking { complete, boards, .. } = &watch(&optimizer, &control)?;
+        let complete = *complete;
         if common.json {
-            out.json(&json!({ "complete": complete, "boards": boards }))?;
+            out.json(ranking)?;
         } else {
             let (best, label) = (&boards[0].board, if complete { "" } else { " (partial)" });
             writeln!(
@@ -62,17 +56,19 @@ impl Optimize {
                 Drawing::new(best, self.plan.geometry(), &[]).plain(out)?;
                 writeln!(out)?;
             }
-            board::list(&boards, out)?;
+            board::list(boards, out)?;
         }
         if let Some(target) = self.target.filter(|_| !complete) {
-            output::note(format!("no board reached {target}"));
+            let more = if control.is_stopped() { "--time-limit SECONDS" } else { "--runs N" };
+            output::note(format!("stopped short of {target}; {more} gives more time"));
+            return Ok(Status::Stopped);
         }
         Ok(Status::of(complete))
     }
 }
 
 /// Runs the search, and shows its best board so far.
-fn watch(optimizer: &Optimizer, control: &Control) -> Result<Vec<Ranked>> {
+fn watch(optimizer: &Optimizer, control: &Control) -> Result<Ranking> {
     let best = Mutex::new(String::new());
     let message = || best.lock().map(|best| format!("boards; {best}")).unwrap_or_default();
     let on_best = |found: &Ranked| {

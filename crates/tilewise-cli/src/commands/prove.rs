@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use tilewise::render::printable;
 use tilewise::search::{Claim, Estimate, Proof, Prover, Shard};
 use tilewise::{Control, Geometry, Size};
 
@@ -28,7 +29,7 @@ pub struct Prove {
     /// The score to reach [default: that of the saved state, or the best that a search finds]
     #[arg(long, value_name = "SCORE")]
     at_least: Option<u64>,
-    /// Consider only boards of these letters
+    /// Use only these letters [default: those of the word list]
     #[arg(long, value_name = "LETTERS")]
     alphabet: Option<String>,
     /// Record finished tasks in this folder, and resume from it
@@ -107,7 +108,7 @@ impl Prove {
     }
 
     fn threshold(&self, claim: &Claim, control: &Control) -> Result<u64> {
-        let saved = self.state.as_ref().map(Proof::saved_threshold).transpose()?.flatten();
+        let saved = self.state.as_ref().map(Proof::saved_at_least).transpose()?.flatten();
         if let Some(at_least) = self.at_least.or(saved) {
             return Ok(at_least);
         }
@@ -161,6 +162,9 @@ fn print(proof: &Proof, is_shard: bool, out: &mut Out) -> Result<()> {
         "{count} of {size} with {} or more, mirror images aside",
         plural(proof.at_least(), "point")
     );
+    if proof.alphabet() != "abcdefghijklmnopqrstuvwxyz" {
+        writeln!(out, "Only boards of these letters count: {}", printable(proof.alphabet()))?;
+    }
     let verdict = match proof.tasks_done() {
         done if !proof.is_complete() => format!("Partial result, from {done} of {tasks}: {found}."),
         _ if is_shard => format!("This shard's {tasks} are done: {found}."),

@@ -58,6 +58,9 @@ struct Report<'a> {
     longest: Option<&'a str>,
     complete: bool,
     words: Vec<Word<'a>>,
+    /// The word of `--show`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shown: Option<Option<Word<'a>>>,
     /// The words of `--word` that were not found.
     #[serde(skip_serializing_if = "Option::is_none")]
     absent: Option<Vec<&'a str>>,
@@ -67,12 +70,16 @@ impl Solve {
     pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
         let grid = self.source.read(self.grid.as_deref(), GridReader::new(), common)?;
         let solver = self.words.solver(self.geometry.get(), common)?;
+        let mut tiles = grid.cells().filter_map(|cell| grid.tile(cell));
+        let as_text = !self.summary && !common.json;
+        if as_text && board::fits(&grid) && tiles.any(|t| solver.rules().spelling(t) != t.text()) {
+            output::note("under these rules a lone Q reads as Qu; write [q] for a bare Q");
+        }
         let control = common.control(Some(60));
         let solution = progress::watch(&control, "words", || solver.solve(&grid, &control))?;
         let shown = self.show.as_ref().and_then(|word| solution.word(word));
         let is_missing = self.show.is_some() && shown.is_none();
 
-        let as_text = !self.summary && !common.json;
         let wants_uses = self.show.is_none()
             && (self.svg.is_some() || as_text && grid.size().cells() <= EXACT_USES);
         let uses = match (wants_uses && solution.is_complete())
@@ -96,7 +103,9 @@ impl Solve {
             self.print(&grid, &self.report(&solution), shown, uses.as_deref(), out)?;
         }
         if let Some(word) = self.show.as_ref().filter(|_| is_missing && solution.is_complete()) {
-            output::error(format!("\"{word}\" is not among the words on this board"));
+            output::error(format!(
+                "\"{word}\" is not among the words that these rules allow on this board"
+            ));
             return Ok(Status::No);
         }
         Ok(Status::of(solution.is_complete()))
@@ -112,6 +121,7 @@ impl Solve {
             longest: solution.longest().map(Word::text),
             complete: solution.is_complete(),
             words,
+            shown: self.show.as_ref().map(|word| solution.word(word)),
             absent: (asked.len() > 0)
                 .then(|| asked.filter(|word| solution.word(word).is_none()).collect()),
         }

@@ -40,7 +40,8 @@ impl Swap {
     pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
         let grid =
             self.source.read(self.grid.as_deref(), GridReader::new().symbols(true), common)?;
-        let swaps = best_swaps(&grid, self.top.map_or(1, NonZeroUsize::get))?;
+        let swaps =
+            best_swaps(&grid, self.top.map_or(1, NonZeroUsize::get), &common.control(None))?;
         let (best, top) = (swaps.first(), self.top.map(|_| &swaps[..]));
         if common.json {
             out.json(&Report {
@@ -62,7 +63,7 @@ impl Swap {
 
 fn print(mut grid: Grid, best: &match3::Swap, top: &[match3::Swap], out: &mut Out) -> Result<()> {
     let ([a, b], [first, last]) = (best.swap, best.run);
-    grid.swap(a, b)?;
+    grid.swap([a, b])?;
     let in_run = |cell: Cell| {
         (first.row..=last.row).contains(&cell.row)
             && (first.column..=last.column).contains(&cell.column)

@@ -9,6 +9,7 @@ use tilewise::{Geometry, GridReader, Size};
 
 use super::{Common, GeometryOptions, Source, WordOptions, grid};
 use crate::failure::{Failure, Result};
+use crate::output;
 
 #[derive(Args)]
 #[command(next_help_heading = "Boards")]
@@ -22,6 +23,9 @@ pub struct PlanOptions {
     /// Lay the boards with dice: classic, modern, big, super-big, or a file
     #[arg(long, value_name = "NAME")]
     dice: Option<PathBuf>,
+    /// Use only these letters [default: those of the word list]
+    #[arg(long, value_name = "LETTERS", conflicts_with = "dice")]
+    alphabet: Option<String>,
     /// A word that every board has; may be repeated
     #[arg(long, value_name = "WORD")]
     require: Vec<String>,
@@ -42,9 +46,14 @@ impl PlanOptions {
         let plan = blocked.into_iter().fold(plan, Plan::block);
         let mut plan =
             self.require.iter().fold(self.size.into_iter().fold(plan, Plan::size), Plan::require);
+        plan = self.alphabet.as_deref().into_iter().fold(plan, Plan::alphabet);
         if let Some(template) = &self.template {
             let reader = self.size.into_iter().fold(GridReader::new(), GridReader::size);
-            plan = plan.template(grid::read_argument(Some(template), reader, common)?);
+            let template = grid::read_argument(Some(template), reader, common)?;
+            if !template.cells().filter_map(|cell| template.tile(cell)).any(|t| t.text() == "?") {
+                output::note("the template has no ?, so there is no cell to fill");
+            }
+            plan = plan.template(template);
         }
         let Some(name) = &self.dice else { return Ok(plan) };
         Ok(plan.dice(match Dice::preset(&name.to_string_lossy()) {

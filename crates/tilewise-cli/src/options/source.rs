@@ -14,6 +14,7 @@ pub struct Source(Option<PathBuf>);
 impl Source {
     /// No path, or `-`, is standard input.
     pub fn new(path: Option<&Path>) -> Self {
+        path.into_iter().for_each(output::protect);
         Self(path.filter(|&path| path != "-").map(Into::into))
     }
 

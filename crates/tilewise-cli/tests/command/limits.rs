@@ -15,6 +15,13 @@ fn cells() {
     // The grid is read, and then the engine finds that it has no room.
     capped(plain(10_000), "count f ab").fails(2, "not enough memory");
     capped(plain(10_000), "match3 settle f").fails(2, "not enough memory");
+    let dead = ("ab".repeat(2000) + "\n" + &"cd".repeat(2000) + "\n").repeat(2000);
+    let folder = Folder::with(&[("f", dead.as_bytes())]);
+    let crowd = folder.run_after(
+        "export MALLOC_ARENA_MAX=1; ulimit -v 1000000",
+        "match3 moves f --threads 16 --json",
+    );
+    assert_eq!(crowd.out, "{\"moves\":[]}\n", "{}", crowd.err);
     for text in [plain(10_001), rows("a", 10_001), rows("a,", 10_001), rows("/", 10_001)] {
         capped(text, "solve f").fails(2, "limit of 100 million cells");
     }

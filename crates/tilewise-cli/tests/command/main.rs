@@ -9,6 +9,7 @@ mod match3;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod search;
+mod slips;
 mod streams;
 mod words;
 

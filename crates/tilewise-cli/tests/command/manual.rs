@@ -41,4 +41,21 @@ fn every_command_has_examples_a_man_section_and_completions() {
         assert!(man.contains(&format!("TILEWISE {}", command.to_uppercase())), "{command}");
         assert!(completions.contains(command.rsplit(' ').next().unwrap()));
     }
+    assert!(man.contains("[default: 1000]") && man.contains("NO_COLOR"));
+}
+
+#[test]
+fn the_completer_offers_the_names_that_an_option_takes() {
+    let script = crate::run("completions bash").out;
+    for line in [
+        "solve --moves",
+        "solve --sort",
+        "match3 playtest --bot",
+        "optimize --maximize",
+        "contest generate candy --size",
+    ] {
+        let refusal = crate::run(&format!("{line} x")).err;
+        let names = refusal.split("choose from ").nth(1).unwrap().lines().next().unwrap();
+        assert!(script.contains(&format!("\"{}\"", names.replace(',', ""))), "{line}: {names}");
+    }
 }

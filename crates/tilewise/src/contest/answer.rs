@@ -146,7 +146,7 @@ pub(super) fn candy(text: &str) -> Result<String> {
     let [rows] = input.counts(["row"], None)?;
     let grid = input.grid(rows.count, rows.count, rows, |row| row)?;
     input.end(rows)?;
-    match best_swaps(&grid, 1)?.first() {
+    match best_swaps(&grid, 1, &Control::new())?.first() {
         Some(swap) => Ok(format!("{}\n", swap.length)),
         None => Err(Error::impossible("there is no legal swap: no two adjacent candies differ")),
     }

@@ -76,7 +76,7 @@ impl Case {
                 }
                 Problem::Candy => {
                     for crate::match3::Swap { length, swap: [a, b], run: [first, last] } in
-                        best_swaps(&grid, 1)?
+                        best_swaps(&grid, 1, &Control::new())?
                     {
                         say(format!(
                             "Swapping {a} and {b} leaves a run of {length} from {first} to {last}."

@@ -212,7 +212,7 @@ impl Grid {
     }
 
     /// Exchanges what lies on two cells.
-    pub fn swap(&mut self, a: Cell, b: Cell) -> Result<()> {
+    pub fn swap(&mut self, [a, b]: [Cell; 2]) -> Result<()> {
         match (&mut self.codes, self.size.index(a), self.size.index(b)) {
             (Codes::Narrow(codes), Some(a), Some(b)) => codes.swap(a, b),
             (Codes::Wide(codes), Some(a), Some(b)) => codes.swap(a, b),

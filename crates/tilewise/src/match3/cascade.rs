@@ -29,11 +29,15 @@ pub struct Move {
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub fn moves(grid: &Grid, control: &Control) -> Result<Vec<Move>> {
-    limits::check_memory(grid.size.cells() * (5 + 13 * parallel::threads()))?;
+    // Each worker has a field of its own, so there are no more than memory allows.
+    let fits =
+        |workers: usize| limits::check_memory(grid.size.cells().saturating_mul(5 + 13 * workers));
+    let workers = (2..=parallel::threads()).rfind(|&workers| fits(workers).is_ok());
+    let workers = workers.map_or_else(|| fits(1).map(|()| 1), Ok)?;
     let (mut field, size) = (Field::new(grid), grid.size);
     // Runs that are there already clear along with any move.
     let standing = field.runs(0..size.cells() as u32);
-    let share = size.cells().div_ceil(parallel::threads()).max(1 << 10);
+    let share = size.cells().div_ceil(workers).max(1 << 10);
     control.begin(size.cells() as u64);
     let parts = parallel::map((0..size.cells()).step_by(share), |first| {
         let (mut field, mut pacer, mut found) = (field.clone(), Pacer::new(control), Vec::new());
@@ -71,20 +75,31 @@ pub fn settle(grid: &Grid, control: &Control) -> Result<Settled> {
     Ok(field.settled(grid, cleared))
 }
 
-/// One step of [`settle`]: the cells of the runs, and the grid once the tiles above them have fallen.
+/// One step of [`settle`].
 ///
 /// ```
-/// let (runs, after) = tilewise::match3::wave(&"xyz/aaa".parse()?);
-/// assert_eq!((runs.len(), after.is_empty((0, 1).into())), (3, true));
+/// let wave = tilewise::match3::wave(&"xyz/aaa".parse()?)?;
+/// assert_eq!((wave.runs.len(), wave.after.is_vacant((0, 1).into())), (3, true));
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-pub fn wave(grid: &Grid) -> (Vec<Cell>, Settled) {
+pub fn wave(grid: &Grid) -> Result<Wave> {
+    limits::check_memory(grid.size.cells() * 10)?;
     let mut field = Field::new(grid);
     let mut runs = field.runs(0..grid.size.cells() as u32);
     field.clear(&runs);
     runs.sort_unstable();
-    let cells = runs.iter().map(|&cell| grid.size.cell(cell as usize)).collect();
-    (cells, field.settled(grid, runs.len()))
+    let runs: Vec<_> = runs.iter().map(|&cell| grid.size.cell(cell as usize)).collect();
+    Ok(Wave { after: field.settled(grid, runs.len()), runs })
+}
+
+/// What one [`wave`] did.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Wave {
+    /// The cells that cleared, in reading order.
+    pub runs: Vec<Cell>,
+    /// The grid once the tiles above them have fallen.
+    pub after: Settled,
 }
 
 /// A grid from which tiles were cleared.
@@ -104,7 +119,7 @@ impl Settled {
     }
 
     /// Whether the cell has lost its tile. A hole never had one.
-    pub fn is_empty(&self, cell: Cell) -> bool {
+    pub fn is_vacant(&self, cell: Cell) -> bool {
         self.grid.size.index(cell).is_some_and(|index| self.empty[index])
     }
 

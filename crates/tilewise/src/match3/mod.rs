@@ -23,7 +23,7 @@ mod tests;
 use std::borrow::Cow;
 
 pub use bot::Bot;
-pub use cascade::{Move, Settled, moves, settle, wave};
+pub use cascade::{Move, Settled, Wave, moves, settle, wave};
 pub use game::{Game, Goal, Turn};
 pub use level::Level;
 pub use playtest::{Notable, Playtest, Report};

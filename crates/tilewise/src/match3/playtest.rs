@@ -227,19 +227,33 @@ impl Report {
     }
 
     /// The report on the games of both, which are different games of one level.
+    ///
+    /// ```
+    /// # use tilewise::match3::{Level, Playtest};
+    /// let (ten, control) = (Playtest::new(Level::example("pond")?).games(10), tilewise::Control::new());
+    /// let halves = ten.run(&control)?.merge(&ten.clone().first_game(10).run(&control)?)?;
+    /// assert_eq!(halves, ten.games(20).run(&control)?);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn merge(mut self, other: &Self) -> Result<Self> {
         let limits = 2 * self.move_limit as usize;
         if limits == 0 || [self.wins_by_limit.len(), other.wins_by_limit.len()] != [limits; 2] {
             refuse!("the reports are of different levels");
         }
-        let add =
-            |sums: &mut [u64], more: &[u64]| sums.iter_mut().zip(more).for_each(|(a, b)| *a += b);
+        let is_sound =
+            |report: &Self| report.wins_by_limit.iter().all(|&wins| wins <= report.games);
+        if !is_sound(&self) || !is_sound(other) || self.games.checked_add(other.games).is_none() {
+            refuse!("a report has more wins than games, or too many games");
+        }
+        let add = |sums: &mut [u64], more: &[u64]| {
+            sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum = sum.saturating_add(more))
+        };
         add(&mut self.wins_by_limit, &other.wins_by_limit);
         add(&mut self.losses_by_progress, &other.losses_by_progress);
         self.complete &= other.complete;
         self.games += other.games;
-        self.moves_played += other.moves_played;
-        self.shuffles += other.shuffles;
+        self.moves_played = self.moves_played.saturating_add(other.moves_played);
+        self.shuffles = self.shuffles.saturating_add(other.shuffles);
         self.note(other.quickest_win, other.nearest_loss);
         self.wins = self.wins_by_limit[limits / 2 - 1];
         self.win_rate = self.wins as f64 / self.games as f64;

@@ -52,7 +52,7 @@ impl Square {
 }
 
 pub(super) fn color_name(color: u8) -> char {
-    char::from(b'a' + color - 1)
+    if (1..=COLORS).contains(&color.into()) { char::from(b'a' + color - 1) } else { '?' }
 }
 
 /// The colour that `name` stands for, if it is one of the first `colors`.

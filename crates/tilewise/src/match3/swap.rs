@@ -6,9 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use crate::control::Pacer;
 use crate::grid::{Codes, members};
 use crate::simd::Kernel;
-use crate::{Cell, Grid, Result, Size};
+use crate::{Cell, Control, Grid, Result, Size, limits};
 
 /// A swap of two adjacent, different tiles. It serializes as `{"length", "swap", "run"}`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -29,17 +30,24 @@ pub struct Swap {
 ///
 /// ```
 /// let grid = tilewise::GridReader::new().symbols(true).read("CCP/CCP/PPC")?;
-/// assert_eq!(tilewise::match3::best_swaps(&grid, 1)?[0].length, 3);
+/// assert_eq!(tilewise::match3::best_swaps(&grid, 1, &tilewise::Control::new())?[0].length, 3);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-pub fn best_swaps(grid: &Grid, most: usize) -> Result<Vec<Swap>> {
-    Ok(best_swaps_on(Kernel::chosen()?, grid, most))
+pub fn best_swaps(grid: &Grid, most: usize, control: &Control) -> Result<Vec<Swap>> {
+    best_swaps_on(Kernel::chosen()?, grid, most, control)
 }
 
-pub(super) fn best_swaps_on(kernel: Kernel, grid: &Grid, most: usize) -> Vec<Swap> {
+pub(super) fn best_swaps_on(
+    kernel: Kernel,
+    grid: &Grid,
+    most: usize,
+    control: &Control,
+) -> Result<Vec<Swap>> {
+    let kept = most.min(2 * grid.size.cells());
+    limits::check_memory(kept.saturating_mul(2 * size_of::<Ranked>() + size_of::<Swap>()))?;
     match &*super::colors(grid) {
-        Codes::Narrow(colors) => Candy { colors, size: grid.size, kernel }.best(most),
-        Codes::Wide(colors) => Candy { colors, size: grid.size, kernel }.best(most),
+        Codes::Narrow(colors) => Candy { colors, size: grid.size, kernel, control }.best(most),
+        Codes::Wide(colors) => Candy { colors, size: grid.size, kernel, control }.best(most),
     }
 }
 
@@ -102,16 +110,17 @@ struct Candy<'a, C> {
     colors: &'a [C],
     size: Size,
     kernel: Kernel,
+    control: &'a Control,
 }
 
 impl<C: Copy + Default + Eq> Candy<'_, C> {
-    fn best(&self, most: usize) -> Vec<Swap> {
+    fn best(&self, most: usize) -> Result<Vec<Swap>> {
         // A swap touches at most four runs, so one of the five longest is left whole.
         let mut longest = Podium::<Run>::new(5);
         self.each_run(|run| {
             longest.offer(run);
             Sought::Runs(longest.last.map_or(1, |run| run.length.0 + 1))
-        });
+        })?;
         let longest: Vec<Run> = longest.kept.into_iter().collect();
         let record = longest.first().map_or(0, |run| run.length.0);
 
@@ -139,8 +148,10 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
                 3 => Sought::PairsAndGaps,
                 length => Sought::Runs(length / 2),
             }
-        });
+        })?;
+        let mut pacer = Pacer::new(self.control);
         for cell in 0..self.colors.len() {
+            pacer.spend(1)?;
             if bar(&best, cell) >= 2 {
                 break;
             }
@@ -154,7 +165,7 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
             swap: cells(swap),
             run: cells([run.first, self.last(run)]),
         };
-        best.kept.into_iter().map(swap).collect()
+        Ok(best.kept.into_iter().map(swap).collect())
     }
 
     fn stride(&self, down: bool) -> usize {
@@ -240,7 +251,7 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
     }
 
     /// Calls `found` with runs, a block of cells after another. It says which it still cares for.
-    fn each_run(&self, mut found: impl FnMut(Run) -> Sought) {
+    fn each_run(&self, mut found: impl FnMut(Run) -> Sought) -> Result<()> {
         let (colors, mut sought) = (self.colors, Sought::Runs(1));
         let mut try_cell = |cell: usize, down: bool, sought: &mut Sought| {
             let is_first =
@@ -255,7 +266,9 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
         self.kernel.run(
             #[inline(always)]
             || {
+                let mut pacer = Pacer::new(self.control);
                 for start in (0..colors.len()).step_by(BLOCK) {
+                    pacer.spend(BLOCK)?;
                     for down in [false, true] {
                         let flags = self.may_start(start, down, sought);
                         if flags != [0; BLOCK] {
@@ -269,8 +282,9 @@ impl<C: Copy + Default + Eq> Candy<'_, C> {
                         }
                     }
                 }
+                Ok(())
             },
-        );
+        )
     }
 
     /// For each cell of a block, 1 unless no run that is sought can start there.

@@ -61,7 +61,8 @@ impl Dice {
     }
 
     /// Reads dice as runs of faces, such as `ABJMOQu` or `EI[th]###`, where `#` is a blocked face.
-    /// A line whose parts all have one or two letters, such as `A B Th Qu`, is one die.
+    /// A line whose parts all have one or two letters, such as `A B Th Qu`, is one die. Any other
+    /// that starts with `# ` is a comment.
     pub fn parse(text: &str) -> Result<Self> {
         limits::check_settings(text)?;
         let (text, mut dice) =
@@ -74,6 +75,7 @@ impl Dice {
                 true => {
                     vec![parts.iter().map(|part| face(part.trim_matches(['[', ']']))).collect()]
                 }
+                false if line.starts_with("# ") => Vec::new(),
                 false => parts.into_iter().map(run_of_faces).collect(),
             };
             for die in read {

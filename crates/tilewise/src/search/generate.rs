@@ -86,7 +86,7 @@ impl Batch {
     }
 
     /// If the work was stopped, the wish that the tried boards most often missed, in words.
-    pub fn hardest(&self) -> Option<&'static str> {
+    pub fn hardest(&self) -> Option<&str> {
         self.hardest
     }
 

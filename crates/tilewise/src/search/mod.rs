@@ -23,4 +23,4 @@ pub use generate::{Batch, Generator};
 pub use optimize::{Objective, Optimizer};
 pub use plan::Plan;
 pub use prove::{Claim, Estimate, Finding, Proof, Prover, Shard};
-pub use ranked::Ranked;
+pub use ranked::{Ranked, Ranking};

@@ -15,7 +15,7 @@ use super::judge::{Demands, Judge};
 use super::plant::Planter;
 use super::space::{FaceId, Space};
 use super::symmetry::Symmetries;
-use super::{Plan, Ranked};
+use super::{Plan, Ranked, Ranking};
 use crate::error::{choose, refuse};
 use crate::random::{Random, stream};
 use crate::words::Tally;
@@ -66,7 +66,7 @@ impl FromStr for Objective {
 ///
 /// let plan = Plan::new(Solver::new(Dictionary::english(), Rules::default())).size("3x3".parse()?);
 /// let best = Optimizer::new(plan).target(400).run(&tilewise::Control::new())?;
-/// assert!(best[0].score >= 400);
+/// assert!(best.complete && best.boards[0].score >= 400);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -136,17 +136,13 @@ impl Optimizer {
         self
     }
 
-    /// The best boards found, best first, one for each set of mirror images and rotations.
-    pub fn run(&self, control: &Control) -> Result<Vec<Ranked>> {
+    /// The best boards that it finds before the target, the last run or `control` ends the search.
+    pub fn run(&self, control: &Control) -> Result<Ranking> {
         self.run_with(|_| {}, control)
     }
 
     /// As [`run`](Self::run), and tells `on_best` each board that is the best so far.
-    pub fn run_with(
-        &self,
-        on_best: impl Fn(&Ranked) + Sync,
-        control: &Control,
-    ) -> Result<Vec<Ranked>> {
+    pub fn run_with(&self, on_best: impl Fn(&Ranked) + Sync, control: &Control) -> Result<Ranking> {
         if !(1..=TOP).contains(&self.top) || self.runs == 0 {
             refuse!("a search needs at least one run, and keeps 1 to 10,000 boards");
         }
@@ -190,14 +186,27 @@ impl Optimizer {
             control.check()?;
             return Err(Error::impossible("every board that turned up has a blocked word"));
         }
-        Ok(found
-            .values()
-            .map(|(board, tally)| Ranked::new(search.space.grid(board, true), *tally))
-            .collect())
+        let complete = match self.target {
+            u64::MAX => self.runs == u64::MAX || !control.is_stopped(),
+            target => found.keys().next().is_some_and(|(key, _)| !key >= target),
+        };
+        let ranked = |(board, tally): &Entry| Ranked::new(search.space.grid(board, true), *tally);
+        Ok(Ranking { complete, boards: found.values().map(ranked).collect() })
     }
 
     /// The best among the boards of several searches. Given them in the order of their runs, it is
     /// what one search over all those runs finds.
+    ///
+    /// ```
+    /// # use tilewise::search::{Optimizer, Plan};
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// let one = Optimizer::new(Plan::new(solver).size("2x2".parse()?)).runs(1);
+    /// let parts = [one.run(&control)?.boards, one.clone().first_run(1).run(&control)?.boards];
+    /// assert_eq!(one.merge(parts.concat())?, one.runs(2).run(&control)?.boards);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn merge(&self, boards: impl IntoIterator<Item = Ranked>) -> Result<Vec<Ranked>> {
         let space = Space::new(&self.plan)?;
         let (symmetries, mut best) = (symmetries(&space), BTreeMap::new());

@@ -54,6 +54,13 @@ impl Plan {
         self
     }
 
+    /// Only boards of these letters, in place of all those of the word list. It excludes dice.
+    #[must_use]
+    pub fn alphabet(mut self, letters: &str) -> Self {
+        self.alphabet = Some(letters.into());
+        self
+    }
+
     /// One more word of the list that every board has.
     #[must_use]
     pub fn require(mut self, word: impl Into<String>) -> Self {

@@ -46,7 +46,7 @@ impl Planter {
     pub fn new(plan: &Plan, space: &Space) -> Result<Self> {
         let mut words = Vec::<Word>::new();
         for text in &plan.required {
-            let word = Word::new(text.trim(), space)?;
+            let word = Word::new(text.trim(), plan, space)?;
             if words.iter().all(|known| known.letters != word.letters) {
                 words.push(word);
             }
@@ -96,7 +96,7 @@ impl Planter {
 }
 
 impl Word {
-    fn new(text: &str, space: &Space) -> Result<Self> {
+    fn new(text: &str, plan: &Plan, space: &Space) -> Result<Self> {
         let (solver, dictionary) = (&space.solver, &space.solver.dictionary);
         let letters = dictionary.alphabet().letters(text);
         let folded: String = letters.iter().collect();
@@ -117,6 +117,8 @@ impl Word {
         }
         let cells = space.template.iter().filter(|&&face| face != HOLE).count();
         let id = dictionary.ids().find(|&id| dictionary.letters(id) == folded);
+        let mut blocked = plan.blocked.iter().flat_map(|list| list.entries());
+        let mut is_blocked = || blocked.any(|word| dictionary.alphabet().letters(word) == letters);
         let fault = match (tiles[0], id) {
             (Some(tiles), _) if tiles > cells && !solver.rules.reuse => {
                 format!("is too long: it needs {tiles} tiles, and the board has {cells}")
@@ -124,6 +126,7 @@ impl Word {
             _ if letters.len() < solver.rules.min_length => {
                 "is shorter than the rules allow".into()
             }
+            (_, None) if is_blocked() => "is blocked".into(),
             (_, None) => "is not in the word list; give a list that has it".into(),
             (None, _) => "cannot be spelled with these tiles".into(),
             (Some(_), Some(id)) => return Ok(Self { text: text.into(), id, letters, faces }),

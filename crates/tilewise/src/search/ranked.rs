@@ -21,3 +21,13 @@ impl Ranked {
         Self { board, score: tally.score, count: tally.words }
     }
 }
+
+/// What an [`Optimizer`](super::Optimizer) found.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// False if a target was missed or, with no target, if a set number of runs was cut short.
+    pub complete: bool,
+    /// At least one board: the best first, and one for each set of mirror images and rotations.
+    pub boards: Vec<Ranked>,
+}

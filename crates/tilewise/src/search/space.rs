@@ -73,6 +73,7 @@ impl Space {
             sums: Vec::new(),
         };
         match &plan.dice {
+            Some(_) if plan.alphabet.is_some() => refuse!("give dice or an alphabet, not both"),
             Some(dice) => space.add_dice(&dice.0)?,
             None => space.add_letters(plan.alphabet.as_deref())?,
         }
@@ -117,6 +118,11 @@ impl Space {
         let mut counts: BTreeMap<_, u64> =
             counts.into_iter().map(|(letter, n)| (alphabet.spell([letter]), n)).collect();
         if let Some(only) = only {
+            if let Some(sign) = only.chars().find(|&c| c.is_ascii_punctuation() && c != ',') {
+                refuse!(
+                    "\"{sign}\" is no letter; write out each letter of the alphabet, as in abcde"
+                );
+            }
             let count = |letter: &str| (letter.into(), counts.get(letter).copied().unwrap_or(1));
             counts = alphabet.folding.fold(only).graphemes(true).map(count).collect();
         }

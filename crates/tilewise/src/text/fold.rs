@@ -9,29 +9,29 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::error::refuse;
 use crate::{Result, limits};
 
-/// The marked letters that a language's alphabet counts as letters of their own.
-const OWN_LETTERS: &[(&[&str], &str)] = &[
-    (&["az", "tr"], "çğöşü"),
-    (&["be"], "ёйў"),
-    (&["bg", "ru"], "й"),
-    (&["bs", "hr", "sl", "sr"], "čćšž"),
-    (&["cs"], "čřšž"),
-    (&["da", "nb", "nn", "no"], "å"),
-    (&["eo"], "ĉĝĥĵŝŭ"),
-    (&["es", "eu", "gl"], "ñ"),
-    (&["et"], "šžõäöü"),
-    (&["fi", "sv"], "åäö"),
-    (&["hu"], "áéíóöőúüű"),
-    (&["is"], "áéíóúýö"),
-    (&["lt"], "ąčęėįšųūž"),
-    (&["lv"], "āčēģīķļņšūž"),
-    (&["mk"], "ѓќ"),
-    (&["pl"], "ąćęńóśźż"),
-    (&["ro"], "ăâîșțşţ"),
-    (&["sk"], "äčôšž"),
-    (&["sq"], "çë"),
-    (&["uk"], "їй"),
-    (&["vi"], "ăâêôơư"),
+/// The marked letters that a language's alphabet counts as letters of their own, by ISO 639 code.
+const OWN_LETTERS: &[(&str, &str)] = &[
+    ("az aze tr tur", "çğöşü"),
+    ("be bel", "ёйў"),
+    ("bg bul ru rus", "й"),
+    ("bs bos hr hrv sl slv sr srp", "čćšž"),
+    ("cs ces cze", "čřšž"),
+    ("da dan nb nob nn nno no nor", "å"),
+    ("eo epo", "ĉĝĥĵŝŭ"),
+    ("es spa eu eus baq gl glg", "ñ"),
+    ("et est", "šžõäöü"),
+    ("fi fin sv swe", "åäö"),
+    ("hu hun", "áéíóöőúüű"),
+    ("is isl ice", "áéíóúýö"),
+    ("lt lit", "ąčęėįšųūž"),
+    ("lv lav", "āčēģīķļņšūž"),
+    ("mk mkd mac", "ѓќ"),
+    ("pl pol", "ąćęńóśźż"),
+    ("ro ron rum", "ăâîșțşţ"),
+    ("sk slk slo", "äčôšž"),
+    ("sq sqi alb", "çë"),
+    ("uk ukr", "їй"),
+    ("vi vie", "ăâêôơư"),
 ];
 
 /// When two spellings count as the same letters.
@@ -62,8 +62,8 @@ impl Folding {
         if !(2..=3).contains(&language.len()) || !language.bytes().all(|b| b.is_ascii_lowercase()) {
             refuse!("\"{tag}\" is not a language tag; write one such as tr, es or pt-BR");
         }
-        self.turkic = matches!(language.as_str(), "tr" | "az");
-        let own = OWN_LETTERS.iter().find(|(tags, _)| tags.contains(&language.as_str()));
+        self.turkic = matches!(language.as_str(), "tr" | "tur" | "az" | "aze");
+        let own = OWN_LETTERS.iter().find(|(tags, _)| tags.split(' ').any(|tag| tag == language));
         self.own_letters = own.map_or("", |(_, letters)| letters);
         Ok(self)
     }

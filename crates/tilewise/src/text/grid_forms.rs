@@ -139,7 +139,8 @@ impl Table {
         } else if length != self.columns {
             let hint = if self.rows == 2 { " (if row 1 is a title, remove it)" } else { "" };
             return Err(locate(Error::input(format!(
-                "row {} has {}, but row 1 has {}{hint}; rows must be equal, with \".\" for a hole",
+                "row {} has {}, but row 1 has {}{hint}; rows must be equal, with \".\" for a hole \
+                 and [th] for several letters on a tile",
                 self.rows,
                 plural(length, "tile"),
                 self.columns

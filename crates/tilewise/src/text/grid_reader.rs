@@ -141,6 +141,8 @@ fn fewest_cells(text: &str) -> usize {
         tiles += u32::from(splits(before) & starts_tile(byte));
         rows += u32::from(ends_line(before) & !ends_line(byte) | (byte == b'/'));
     }
+    // JSON may have several lines for a row.
+    let rows = if text.trim_start().starts_with('[') { 0 } else { rows };
     (tiles.max(rows) as usize).saturating_sub(TITLE_PARTS)
 }
 

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::line_at;
+use super::{line_at, quote};
 use crate::error::refuse;
 use crate::{Error, Result, limits};
 
@@ -27,7 +27,20 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let text = normalized(text);
     toml::from_str(&text).map_err(|fault| {
         let cause = fault.message().trim().replace("unknown field", "unknown key");
-        let error = Error::input(cause.replace("missing field", "missing key").replace('\n', "; "));
+        let cause = cause.replace("missing field", "missing key").replace('\n', "; ");
+        let before = fault.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let heading = before.lines().map(str::trim).rfind(|line| line.starts_with('['));
+        let hint = match heading {
+            _ if cause.starts_with("invalid unquoted key") => "; put it in quotes".into(),
+            _ if cause.ends_with("expected a string") => "; put it in quotes".into(),
+            Some(heading)
+                if cause.starts_with("invalid type") || cause.starts_with("unknown key") =>
+            {
+                format!("; every key below {} belongs to it", quote(heading))
+            }
+            _ => String::new(),
+        };
+        let error = Error::input(cause.replace("a map", "a table, { key = value }") + &hint);
         match fault.span() {
             Some(span) => error.at_line(line_at(text.as_bytes(), span.start)),
             None => error,

@@ -118,7 +118,14 @@ pub(crate) fn entries(
     let sample: Vec<_> = rows.clone().take(100).collect();
     let table = Columns::find(&sample)?;
     let (mut notes, mut words, mut phrases, mut first_phrase) = (Vec::new(), 0, 0, None);
-    for (number, line) in rows {
+    // Hunspell starts with the number of entries, and puts a word's affixes after a slash.
+    let is_hunspell = sample.first().is_some_and(|(_, line)| is_number(trim(line)))
+        && sample.iter().any(|(_, line)| line.contains('/'));
+    if is_hunspell {
+        notes.push("this is a Hunspell file, so it gives stems only; unmunch expands one".into());
+    }
+    for (number, line) in rows.skip(is_hunspell.into()) {
+        let line = line.split_once('/').filter(|_| is_hunspell).map_or(line, |(stem, _)| stem);
         if table.heading.is_some_and(|heading| number <= heading) {
             notes.push(format!("line {number} was taken for a heading: {}", quote(trim(line))));
             continue;

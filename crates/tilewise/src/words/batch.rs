@@ -41,6 +41,18 @@ impl Scorer {
     ///
     /// It works as lines arrive, in constant memory, and passes over blank lines. At a bad line it
     /// has written the scores of all the lines before it.
+    ///
+    /// ```
+    /// # use tilewise::{Encoding, GridReader, words::Scorer};
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// let (boards, mut scores) = (&b"at/es\nat/ex\n"[..], Vec::new());
+    /// let scorer = Scorer::new(&solver)?;
+    /// scorer.score_lines(boards, Encoding::default(), GridReader::new(), &mut scores, &control)?;
+    /// assert_eq!(scores, b"2\n1\n");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn score_lines(
         &self,
         input: impl Read,

@@ -178,6 +178,11 @@ impl Dictionary {
         &self.0.notes
     }
 
+    /// Whether one is a clone of the other.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn ids(&self) -> std::ops::Range<u32> {
         0..self.0.folded.len() as u32
     }

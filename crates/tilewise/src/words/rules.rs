@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::error::{choose, refuse};
 use crate::text::{Alphabet, from_toml, quote};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, Tile, limits};
 
 const FORMAT: u32 = 1;
 
@@ -84,7 +84,14 @@ impl TryFrom<String> for Letter {
     fn try_from(key: String) -> Result<Self> {
         match Alphabet::default().letters(&key).len() {
             1 => Ok(Self(key)),
-            _ => refuse!("{} is not one letter; a tile scores the sum of its letters", quote(&key)),
+            _ if key.contains('_') || ["format", "points", "reuse"].contains(&&*key) => {
+                refuse!("{} is not a letter; put it above the line [letters]", quote(&key))
+            }
+            _ => refuse!(
+                "{} is not one letter, but {}; a tile scores the sum of its letters",
+                quote(&key),
+                quote(&crate::Folding::new().fold(&key))
+            ),
         }
     }
 }
@@ -155,6 +162,18 @@ impl Rules {
     pub fn reuse(mut self, reuse: bool) -> Self {
         self.reuse = reuse;
         self
+    }
+
+    /// What `tile` spells: its own text, or `qu` for a lone Q where the rules say so.
+    ///
+    /// ```
+    /// let (grid, boggle) = ("q[q]/ab".parse::<tilewise::Grid>()?, tilewise::words::Rules::default());
+    /// let tiles = grid.cells().filter_map(|cell| grid.tile(cell));
+    /// assert_eq!(tiles.map(|tile| boggle.spelling(tile)).collect::<Vec<_>>(), ["qu", "q", "a", "b"]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn spelling<'a>(&self, tile: Tile<'a>) -> &'a str {
+        if self.q_is_qu && tile.is_lone_q() { "qu" } else { tile.text }
     }
 
     pub(crate) fn values_letters(&self) -> bool {

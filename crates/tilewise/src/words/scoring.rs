@@ -18,9 +18,13 @@ impl Scoring {
         let value = |(letter, &value): (&String, &u32)| {
             Some((*alphabet.letters(letter).first()?, value.into()))
         };
+        // Where accents are ignored, the bare letter's value holds for its accented forms too.
+        let mut letters: Vec<_> = rules.letters.iter().collect();
+        let strict = alphabet.folding.ignore_accents(false);
+        letters.sort_by_key(|(letter, _)| strict.fold(letter) == alphabet.folding.fold(letter));
         Self {
             by_length: (0..=limits::WORD_LETTERS).map(|n| rules.points_for_length(n)).collect(),
-            values: rules.letters.iter().filter_map(value).collect(),
+            values: letters.into_iter().filter_map(value).collect(),
             other_letters: rules.other_letters.into(),
         }
     }

@@ -70,7 +70,7 @@ impl FromStr for Order {
 #[derive(Debug, Clone)]
 pub struct Solution {
     pub(super) dictionary: Dictionary,
-    size: Size,
+    pub(super) size: Size,
     parts: Vec<Finds>,
     score: u64,
     complete: bool,

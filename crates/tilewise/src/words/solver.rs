@@ -43,6 +43,11 @@ impl Solver {
         self
     }
 
+    /// The rules that it plays by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// A solver on the same board, to which each of these words is worth 1, however short.
     pub(crate) fn for_words<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let words = Dictionary::from_words(words)?.folding(self.dictionary.alphabet().folding)?;
@@ -91,20 +96,27 @@ impl Solver {
     /// For each cell, row by row, how many words of `solution` can be traced through it.
     ///
     /// On a grid of over 400 cells, only the one path that the solution gives each word is counted.
+    ///
+    /// ```
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// let grid = "at/es".parse()?;
+    /// let solution = solver.solve(&grid, &control)?;
+    /// assert_eq!(solver.tile_uses(&grid, &solution, &control)?, [2, 2, 2, 1]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn tile_uses(
         &self,
         grid: &Grid,
         solution: &Solution,
         control: &Control,
     ) -> Result<Vec<usize>> {
-        let board = self.board(grid)?;
+        let board = self.board_of(grid, solution)?;
         let mut tracer = Tracer::new(&board, self.rules.reuse, control);
         let mut uses = vec![0; board.len()];
         for word in solution.unsorted() {
             let mut through: FxHashSet<u32> = word.cells.iter().copied().collect();
-            if through.iter().any(|&cell| cell as usize >= board.len()) {
-                refuse!("the solution is of another grid");
-            }
             if board.len() <= EXACT_USES {
                 tracer.add_cells_on_paths(
                     &word.letters().chars().collect::<Vec<_>>(),
@@ -117,6 +129,16 @@ impl Solver {
     }
 
     /// The words of `solution` that can be traced through `cell`, each on such a path.
+    ///
+    /// ```
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// let grid = "at/es".parse()?;
+    /// let solution = solver.solve(&grid, &control)?;
+    /// assert_eq!(solver.through(&grid, &solution, (1, 1).into(), &control)?.count(), 1);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn through(
         &self,
         grid: &Grid,
@@ -127,7 +149,7 @@ impl Solver {
         let Some(cell) = grid.size.index(cell) else {
             refuse!("{cell} is not on a {} grid", grid.size)
         };
-        let board = self.board(grid)?;
+        let board = self.board_of(grid, solution)?;
         let (mut tracer, mut finds) =
             (Tracer::new(&board, self.rules.reuse, control), Finds::default());
         for word in solution.unsorted() {
@@ -141,8 +163,7 @@ impl Solver {
     }
 
     pub(crate) fn letters_of(&self, tile: Tile) -> Vec<char> {
-        let text = if self.rules.q_is_qu && tile.is_lone_q() { "qu" } else { tile.text };
-        self.dictionary.alphabet().letters(text)
+        self.dictionary.alphabet().letters(self.rules.spelling(tile))
     }
 
     pub(crate) fn board(&self, grid: &Grid) -> Result<Board> {
@@ -150,6 +171,13 @@ impl Solver {
             refuse!("the grid has multipliers, but these rules give letters no value; try ruzzle");
         }
         Board::new(grid, self.geometry, |tile| self.letters_of(tile))
+    }
+
+    fn board_of(&self, grid: &Grid, solution: &Solution) -> Result<Board> {
+        if solution.size != grid.size || !solution.dictionary.is(&self.dictionary) {
+            refuse!("the solution is of another grid or another word list");
+        }
+        self.board(grid)
     }
 
     #[inline]

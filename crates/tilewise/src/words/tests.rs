@@ -266,3 +266,12 @@ fn the_presets_follow_their_tables() {
         );
     }
 }
+
+#[test]
+fn a_solution_of_another_puzzle_is_refused() {
+    let solver = |word| Solver::new(Dictionary::from_words([word]).unwrap(), Rules::default());
+    let (own, control, grid) = (solver("cat"), Control::new(), "ca/ts".parse().unwrap());
+    let solution = own.solve(&grid, &control).unwrap();
+    assert!(own.tile_uses(&"cat/sxx".parse().unwrap(), &solution, &control).is_err());
+    assert!(solver("act").through(&grid, &solution, (0, 0).into(), &control).is_err());
+}

@@ -78,7 +78,7 @@ impl Settle {
         writeln!(out, "{}\n", out.paint(BOLD, &format!("{} board", grid.size())))?;
         board::draw_whole(out, grid.size(), |cell| match settled.grid().tile(cell) {
             Some(tile) => (tile.text().into(), Default::default()),
-            None => (if settled.is_empty(cell) { "_" } else { "." }.into(), DIM),
+            None => (if settled.is_vacant(cell) { "_" } else { "." }.into(), DIM),
         })?;
         let key = if settled.cleared() > 0 { "; _ is an empty cell" } else { "" };
         writeln!(out, "\n{} cleared{key}.", plural(settled.cleared(), "tile"))?;

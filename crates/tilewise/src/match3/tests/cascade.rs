@@ -59,14 +59,17 @@ fn settling_and_moves_agree_with_rescanning() {
         let cleared = cascade(&mut rows);
         let settled = serde_json::to_value(settle(&grid, &Control::new()).unwrap()).unwrap();
         assert_eq!(settled, serde_json::json!({ "board": rows, "cleared": cleared }), "{grid}");
-        assert_eq!(wave(&grid).0, matched(&start).into_iter().map(Cell::from).collect::<Vec<_>>());
+        assert_eq!(
+            wave(&grid).unwrap().runs,
+            matched(&start).into_iter().map(Cell::from).collect::<Vec<_>>()
+        );
 
         let mut expected = Vec::new();
         for a in grid.cells() {
             for b in [Cell { column: a.column + 1, ..a }, Cell { row: a.row + 1, ..a }] {
                 let Some((x, y)) = grid.tile(a).zip(grid.tile(b)) else { continue };
                 let mut swapped = grid.clone();
-                swapped.swap(a, b).unwrap();
+                swapped.swap([a, b]).unwrap();
                 let mut rows = rows_of(&swapped);
                 let in_run = matched(&rows).iter().any(|&cell| [a, b].contains(&cell.into()));
                 if in_run && !x.text.eq_ignore_ascii_case(y.text) {

@@ -6,7 +6,7 @@ use super::plain::Plain;
 use crate::Control;
 use crate::match3::design::{BLOCKERS, Counts};
 use crate::match3::playtest::wilson;
-use crate::match3::{Bot, Game, Level, Playtest, Replay};
+use crate::match3::{Bot, Game, Level, Playtest, Replay, Report, Square};
 use crate::random::Random;
 use crate::testing::{for_seeds, pick};
 
@@ -153,4 +153,14 @@ fn colours_come_by_their_weights() {
     }
     let tenths = |color| (drawn.iter().filter(|&&drawn| drawn == color).count() + 500) / 1000;
     assert_eq!((0..=11).map(tenths).collect::<Vec<_>>(), [0, 1, 0, 2, 1, 1, 1, 1, 1, 1, 1, 0]);
+}
+
+#[test]
+fn values_that_a_caller_has_changed_cause_no_panic() {
+    let playtest = Playtest::new(Level::example("meadow").unwrap()).games(9);
+    let report = playtest.run(&Control::new()).unwrap();
+    for games in [0, u64::MAX] {
+        assert!(Report { games, ..report.clone() }.merge(&report).is_err());
+    }
+    assert_eq!(Square { color: 200, ..Square::default() }.to_string(), "?");
 }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::match3::swap::best_swaps_on;
 use crate::simd::Kernel;
 use crate::testing::{for_seeds, grid_of, pick};
-use crate::{Cell, Grid, GridReader, Tile};
+use crate::{Cell, Control, Grid, GridReader, Tile};
 
 fn color(grid: &Grid, cell: Cell) -> Option<u8> {
     grid.tile(cell).map(|tile| tile.text.as_bytes()[0].to_ascii_lowercase())
@@ -26,7 +26,7 @@ fn runs(grid: &Grid) -> Vec<(usize, [Cell; 2])> {
 
 fn swapped(grid: &Grid, [a, b]: [Cell; 2]) -> Grid {
     let mut after = grid.clone();
-    after.swap(a, b).unwrap();
+    after.swap([a, b]).unwrap();
     after
 }
 
@@ -84,7 +84,7 @@ fn the_best_swaps_are_those_of_trying_them_all() {
         for (kernel, most) in
             Kernel::all().into_iter().flat_map(|k| [(k, 1), (k, 4), (k, usize::MAX)])
         {
-            let found = best_swaps_on(kernel, &grid, most);
+            let found = best_swaps_on(kernel, &grid, most, &Control::new()).unwrap();
             let expected = expected.iter().take(most).map(|&(length, _, cells)| (length.0, cells));
             assert_eq!(
                 found.iter().map(|s| (s.length, s.swap)).collect::<Vec<_>>(),
@@ -104,7 +104,12 @@ fn the_best_swaps_are_those_of_trying_them_all() {
 #[test]
 fn the_swap_is_mandatory() {
     let best = |text| {
-        crate::match3::best_swaps(&GridReader::new().symbols(true).read(text).unwrap(), 1).unwrap()
+        crate::match3::best_swaps(
+            &GridReader::new().symbols(true).read(text).unwrap(),
+            1,
+            &Control::new(),
+        )
+        .unwrap()
     };
     assert_eq!(best("PP/CC")[0].length, 1);
     assert_eq!(best("PP/PP"), []);

@@ -28,16 +28,15 @@ impl Claim {
 
     /// Only boards of these letters.
     #[must_use]
-    pub fn alphabet(mut self, letters: &str) -> Self {
-        self.0.alphabet = Some(letters.into());
-        self
+    pub fn alphabet(self, letters: &str) -> Self {
+        Self(self.0.alphabet(letters))
     }
 
-    /// The best score that a short search finds. It is always the same, so that shards agree on it.
+    /// The best score that a short search finds. One release always finds the same, so shards agree.
     pub fn best_known(&self, control: &Control) -> Result<u64> {
         let runs = self.space()?.size().cells() as u64;
         let best = Optimizer::new(self.0.clone()).runs(runs).top(1).run(control)?;
-        control.check().map(|()| best[0].score)
+        control.check().map(|()| best.boards[0].score)
     }
 
     pub(super) fn space(&self) -> Result<Space> {
@@ -70,7 +69,7 @@ pub(super) struct Header {
     #[serde(with = "crate::search::as_text")]
     pub size: Size,
     pub at_least: u64,
-    alphabet: String,
+    pub alphabet: String,
     /// The sum of the hashes of the distinct folded words.
     words: String,
     min_length: usize,

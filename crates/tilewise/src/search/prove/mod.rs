@@ -157,6 +157,7 @@ impl Prover {
     /// Does the tasks that `proof` still lacks, on all threads, until they are done or `control`
     /// stops them.
     pub fn run(&self, proof: &mut Proof, control: &Control) -> Result<()> {
+        proof.check(self)?;
         let mut pending = proof.pending();
         // In this order, the time so far predicts the time that is left.
         pending.shuffle(&mut stream(0, 0));
@@ -168,6 +169,16 @@ impl Prover {
     }
 
     /// Times up to `sample` random tasks, and predicts the time of them all.
+    ///
+    /// ```
+    /// # use tilewise::search::{Claim, Prover};
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// let estimate = Prover::new(&Claim::new(solver, "2x3".parse()?), 2)?.estimate(5, 0, &control)?;
+    /// assert!(estimate.sampled <= 5 && estimate.cpu_seconds <= estimate.interval[1]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     pub fn estimate(&self, sample: u64, seed: u64, control: &Control) -> Result<Estimate> {
         if sample < 2 {
             refuse!("an estimate needs a sample of at least 2 tasks");

@@ -1,6 +1,7 @@
 //! The findings of a proof's tasks, gathered.
 
 use std::cmp::Reverse;
+use std::fmt;
 #[cfg(feature = "files")]
 use std::path::Path;
 use std::str::FromStr;
@@ -22,6 +23,20 @@ pub struct Shard {
 impl Shard {
     /// All the tasks.
     pub const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// The share of this `index`, counted from 0, among so many.
+    pub fn new(index: u64, of: u64) -> Result<Self> {
+        if index >= of {
+            refuse!("there is no shard {index}/{of}; write I/N with I from 0 to N - 1");
+        }
+        Ok(Self { index, of })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
 }
 
 impl FromStr for Shard {
@@ -29,7 +44,7 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(index, of)| (index.parse(), of.parse())) {
-            Some((Ok(index), Ok(of))) if index < of => Ok(Self { index, of }),
+            Some((Ok(index), Ok(of))) => Self::new(index, of),
             _ => refuse!("\"{text}\" is not a shard; write I/N with I from 0 to N - 1, as in 0/8"),
         }
     }
@@ -47,7 +62,8 @@ pub struct Finding {
 
 /// The tasks that are done, and their boards. See [`Prover`] for an example.
 ///
-/// It serializes as `{"complete", "size", "at_least", "tasks", "tasks_done", "boards"}`.
+/// It serializes as `{"complete", "size", "at_least", "alphabet", "shard", "tasks", "tasks_done",
+/// "boards"}`.
 #[derive(Debug)]
 pub struct Proof {
     header: Header,
@@ -78,7 +94,8 @@ impl Proof {
     }
 
     /// Resumes from the state in `folder`, or starts it, and records each finding there. State of
-    /// another proof is refused, and so is a shard that another process has open.
+    /// another proof is refused, and so is a shard that another process has open. See
+    /// [`merge`](Self::merge) for an example.
     #[cfg(feature = "files")]
     pub fn open(prover: &Prover, shard: Shard, folder: impl AsRef<Path>) -> Result<Self> {
         let (mut proof, folder) = (Self::new(prover, shard), folder.as_ref());
@@ -94,6 +111,20 @@ impl Proof {
     }
 
     /// Joins the states in these folders, which must be of one proof. It changes none of them.
+    ///
+    /// ```
+    /// # use tilewise::search::{Claim, Proof, Prover, Shard};
+    /// # use tilewise::words::{Dictionary, Rules, Solver};
+    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
+    /// # let control = tilewise::Control::new();
+    /// # let folder = tempfile::tempdir()?;
+    /// let prover = Prover::new(&Claim::new(solver, "2x2".parse()?), 2)?;
+    /// for index in 0..2 {
+    ///     prover.run(&mut Proof::open(&prover, Shard::new(index, 2)?, &folder)?, &control)?;
+    /// }
+    /// assert!(Proof::merge(&[&folder])?.is_complete());
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
     #[cfg(feature = "files")]
     pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Self> {
         let header = |folder: &Path| {
@@ -113,7 +144,7 @@ impl Proof {
 
     /// The threshold of the state in `folder`, if it holds any.
     #[cfg(feature = "files")]
-    pub fn saved_threshold(folder: impl AsRef<Path>) -> Result<Option<u64>> {
+    pub fn saved_at_least(folder: impl AsRef<Path>) -> Result<Option<u64>> {
         Ok(journal::header(folder.as_ref())?.map(|header| header.at_least))
     }
 
@@ -185,6 +216,11 @@ impl Proof {
         self.header.size
     }
 
+    /// The letters that the boards are made of.
+    pub fn alphabet(&self) -> &str {
+        &self.header.alphabet
+    }
+
     /// The score that the boards reach.
     pub fn at_least(&self) -> u64 {
         self.header.at_least
@@ -201,10 +237,12 @@ impl Proof {
 impl serde::Serialize for Proof {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let mut fields = serializer.serialize_struct("Proof", 6)?;
+        let mut fields = serializer.serialize_struct("Proof", 8)?;
         fields.serialize_field("complete", &self.is_complete())?;
         fields.serialize_field("size", &self.size().to_string())?;
         fields.serialize_field("at_least", &self.at_least())?;
+        fields.serialize_field("alphabet", self.alphabet())?;
+        fields.serialize_field("shard", &self.shard.to_string())?;
         fields.serialize_field("tasks", &self.tasks())?;
         fields.serialize_field("tasks_done", &self.tasks_done())?;
         fields.serialize_field("boards", &self.boards())?;

@@ -222,3 +222,13 @@ fn format_1_keeps_its_tasks() {
         [(102, 851472162), (2496, 1862920504), (1068363, 1898578344)]
     );
 }
+
+#[test]
+fn a_prover_refuses_the_finished_proof_of_another() {
+    let solver = Solver::new(Dictionary::from_words(["cat"]).unwrap(), Rules::default());
+    let claim = Claim::new(solver, "2x2".parse().unwrap());
+    let [one, other] = [1, 2].map(|at_least| Prover::new(&claim, at_least).unwrap());
+    let mut proof = Proof::new(&one, Shard::WHOLE);
+    one.run(&mut proof, &Control::new()).unwrap();
+    assert!(other.run(&mut proof, &Control::new()).is_err());
+}

@@ -108,7 +108,7 @@ fn boards_can_be_laid_with_their_dice_and_read_back() {
             .run(&Control::new())
             .unwrap();
         let best = Optimizer::new(plan).target(2 * least).top(2).run(&Control::new()).unwrap();
-        for board in rolled.boards().chain(best.into_iter().map(|ranked| ranked.board)) {
+        for board in rolled.boards().chain(best.boards.into_iter().map(|ranked| ranked.board)) {
             assert!(fits(&dice, &board), "{name}: {board}");
             assert_eq!(board.to_string().parse::<Grid>().unwrap(), board);
             assert!(
@@ -177,9 +177,9 @@ fn the_optimizer_finds_what_trying_every_board_does() {
             .size("2x3".parse().unwrap());
         let best =
             Optimizer::new(plan).maximize(Objective::Words).runs(5).run(&Control::new()).unwrap();
-        assert_eq!(best[0].count, most);
-        assert!(best.iter().all(|ranked| ranked.count == count(&ranked.board)));
-        assert!(best.is_sorted_by_key(|ranked| !ranked.count));
+        assert_eq!(best.boards[0].count, most);
+        assert!(best.boards.iter().all(|ranked| ranked.count == count(&ranked.board)));
+        assert!(best.boards.is_sorted_by_key(|ranked| !ranked.count));
     });
 }
 
