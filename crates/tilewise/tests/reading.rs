@@ -30,6 +30,7 @@ fn every_form_of_a_grid_reads_alike() {
         "3\nabc\ndef\nghi",
         r#"["abc", "def", "ghi"]"#,
         r#"[["a","b","c"],["d","e","f"],["g","h","i"]]"#,
+        "```json\n// today\n[\n  \"abc\", \"def\", \"ghi\"\n]\n```",
         "Puzzle of the day\n\nabc\ndef\nghi",
         "Board 7:\na b c\nd e f\ng h i",
         "Monday,,\na,b,c\nd,e,f\ng,h,i",
@@ -99,9 +100,12 @@ fn every_form_of_a_word_list_reads_alike() {
             "{form:?}"
         );
     }
-    for (text, cause) in
-        [("\n", "no word"), ("1,cat\n2,dog", "first column"), ("cat,dog,cow", "one line")]
-    {
+    for (text, cause) in [
+        ("\n", "no word"),
+        ("[ ]", "no word"),
+        ("1,cat\n2,dog", "first column"),
+        ("cat,dog,cow", "one line"),
+    ] {
         assert!(Dictionary::parse(text).unwrap_err().to_string().contains(cause));
     }
     assert!(Dictionary::parse("a".repeat(1000)).is_ok());

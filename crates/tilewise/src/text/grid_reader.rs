@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::fields::{DELIMITERS, is_rule, is_space, trim, unquoted};
 use super::grid_forms::{Forms, Row};
+use super::json::array_in;
 use super::{all_bytes, lines, quote};
 use crate::error::refuse;
 use crate::grid::{Codes, HOLE, TileSet};
@@ -85,8 +86,8 @@ impl GridReader {
             limits::check_cells(fewest_cells(text))?;
         }
         let forms = Forms { size: self.size, symbols: self.symbols };
-        if trim(text).strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '['])) {
-            return forms.json(text);
+        if let Some(json) = array_in(text, |line| line.starts_with("//") || is_rule(line)) {
+            return forms.json(&json);
         }
         let mut after_gap = false;
         let lines: Vec<Row> = lines(text)

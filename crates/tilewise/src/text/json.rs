@@ -1,13 +1,33 @@
 //! JSON arrays, read an item at a time, so that a long one takes no memory.
 
+use std::borrow::Cow;
+
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
+use super::fields::{is_space, trim};
+use super::lines;
 use crate::{Error, Result};
 
 pub(crate) fn json_error(error: serde_json::Error) -> Error {
     let cause = error.to_string();
     let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
     Error::input(format!("bad JSON at column {}: {cause}", error.column())).at_line(error.line())
+}
+
+/// The JSON array that `text` holds, if it holds one. A line that `is_aside`, such as a comment or a
+/// fence, is left empty, so that an error names the right line.
+pub(super) fn array_in(text: &str, is_aside: impl Fn(&str) -> bool) -> Option<Cow<'_, str>> {
+    let kept = || lines(text).map(|(_, line)| if is_aside(trim(line)) { "" } else { line });
+    let mut signs = kept().flat_map(str::chars).filter(|&c| !is_space(c));
+    (signs.next()? == '[').then_some(())?;
+    // In a grid, `[{]` is a tile.
+    let starts =
+        matches!((signs.next()?, signs.next()), ('"' | '[', _) | ('{', Some('"')) | (']', None));
+    starts.then_some(())?;
+    Some(match lines(text).any(|(_, line)| is_aside(trim(line))) {
+        true => kept().flat_map(|line| [line, "\n"]).collect(),
+        false => text.into(),
+    })
 }
 
 /// Calls `found` with each item of the array that `text` is.

@@ -33,6 +33,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         let hint = match heading {
             _ if cause.starts_with("invalid unquoted key") => "; put it in quotes".into(),
             _ if cause.ends_with("expected a string") => "; put it in quotes".into(),
+            _ if cause.starts_with("invalid type: string") => String::new(),
             Some(heading)
                 if cause.starts_with("invalid type") || cause.starts_with("unknown key") =>
             {
@@ -40,6 +41,9 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
             }
             _ => String::new(),
         };
+        let numbers = ["usize", "u8", "u32", "u64"].map(|name| format!("expected {name}"));
+        let cause =
+            numbers.iter().fold(cause, |all, one| all.replace(one, "expected a whole number"));
         let error = Error::input(cause.replace("a map", "a table, { key = value }") + &hint);
         match fault.span() {
             Some(span) => error.at_line(line_at(text.as_bytes(), span.start)),

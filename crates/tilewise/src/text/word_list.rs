@@ -1,7 +1,7 @@
 //! Word lists, as people save them.
 
 use super::fields::{commonest_delimiter, fields, is_number, is_rule, is_space, trim};
-use super::json::each_item;
+use super::json::{array_in, each_item};
 use super::{all_bytes, lines, plural, quote};
 use crate::error::refuse;
 use crate::{Error, Result, limits};
@@ -102,17 +102,10 @@ pub(crate) fn entries(
     };
     let is_row = |line: &str| !is_aside(trim(line)) && !is_rule(line);
     let rows = lines(text).filter(|(_, line)| is_row(line));
-    let start: String =
-        rows.clone().take(2).flat_map(|(_, line)| trim(line).chars().take(40)).collect();
-    if start.strip_prefix('[').is_some_and(|rest| trim(rest).starts_with(['"', '[', '{', ']'])) {
-        // A comment or a fence is left as an empty line, so that an error names the right one.
-        let json: String = lines(text)
-            .flat_map(|(_, line)| [if is_row(line) { line } else { "" }, "\n"])
-            .collect();
-        each_item(&json, |word: String| found(trim(&word)))?;
-        return Ok(Vec::new());
+    if let Some(json) = array_in(text, |line| !line.is_empty() && !is_row(line)) {
+        return each_item(&json, |word: String| found(trim(&word))).map(|()| Vec::new());
     }
-    if start.starts_with('{') {
+    if rows.clone().next().is_some_and(|(_, line)| trim(line).starts_with('{')) {
         refuse!("this is a JSON object; a word list in JSON is an array of strings");
     }
     let sample: Vec<_> = rows.clone().take(100).collect();
