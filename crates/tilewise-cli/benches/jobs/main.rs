@@ -6,6 +6,9 @@
 mod inputs;
 mod plain;
 
+use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -50,6 +53,7 @@ const JOBS: &[(&str, &str)] = &[
 const ROUNDS: usize = 5;
 
 struct Run {
+    /// What it printed or, if that is long, a hash of it.
     out: String,
     cpu_seconds: f64,
     seconds: f64,
@@ -65,8 +69,18 @@ fn measure(command: &mut Command) -> Run {
         seconds: start.elapsed().as_secs_f64(),
         cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
         megabytes: ended.rusage.maxrss >> 20,
-        out: std::fs::read_to_string(file).unwrap(),
+        out: digest(file.path()),
     }
+}
+
+/// A child's peak memory is at least this program's, so a long output is never held whole.
+fn digest(path: &Path) -> String {
+    if path.metadata().unwrap().len() < 1 << 16 {
+        return std::fs::read_to_string(path).unwrap();
+    }
+    let mut hasher = DefaultHasher::new();
+    BufReader::new(File::open(path).unwrap()).bytes().for_each(|b| hasher.write_u8(b.unwrap()));
+    format!("{:016x}", hasher.finish())
 }
 
 /// This program, for the work that would leave its memory in the peaks of later children.
@@ -105,7 +119,6 @@ impl Job<'_> {
                 assert!(agree, "{}: the plain method disagrees", self.name);
                 runs.push(plain);
             }
-            runs[1..].iter_mut().for_each(|run| run.out = String::new());
             runs
         };
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
@@ -169,7 +182,7 @@ impl Job<'_> {
         let seconds = runs.iter().map(|run| run.cpu_seconds).sum::<f64>() / seeds as f64;
         let (boards, megabytes) = (found["boards"].as_array().unwrap(), runs[0].megabytes);
         println!(
-            "{:29} {seconds:8.1} s  {megabytes:4} MB, over {seeds} seeds; {} boards, the best {}",
+            "{:29} {seconds:8.1} s  {megabytes:4} MB, mean of {seeds}; {} boards, the best {}",
             self.name,
             boards.len(),
             boards[0]["score"]
@@ -218,6 +231,9 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     if let Some(errand) = arguments.first().filter(|word| word.starts_with("--")) {
         return serve(errand, &arguments[1..]);
+    } else if cfg!(debug_assertions) {
+        // `cargo test --all-targets` comes here.
+        return;
     }
     let (folder, has_enable2k) =
         (tempfile::tempdir().unwrap(), std::env::var_os("TILEWISE_DATA").is_some());
