@@ -56,7 +56,10 @@ impl Plan {
         let generator = Generator::new(self.0.clone()).count(count).words(words).score(score);
         limits.run(py, |control| {
             let batch = generator.all_tiles_used(all_tiles_used).seed(seed).run(control)?;
-            Ok((batch.boards().map(|board| board.to_string()).collect(), batch.hardest().map(Into::into)))
+            Ok((
+                batch.boards().map(|board| board.to_string()).collect(),
+                batch.hardest().map(Into::into),
+            ))
         })
     }
 }
