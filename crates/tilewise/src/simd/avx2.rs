@@ -86,7 +86,6 @@ impl Lanes for Avx2 {
         fn where_zero(test: __m256i, a: __m256i) -> __m256i {
             _mm256_and_si256(a, _mm256_cmpeq_epi32(test, _mm256_setzero_si256()))
         }
-        fn prefetch(place: *const u64) -> () { _mm_prefetch::<_MM_HINT_T0>(place.cast()) }
         fn bit_position(a: __m256i) -> __m256i {
             // As a float, its exponent is the position plus 127.
             let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(a)));

@@ -60,7 +60,6 @@ impl Lanes for Avx512 {
         fn where_zero(test: __m512i, a: __m512i) -> __m512i {
             _mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test, test), a)
         }
-        fn prefetch(place: *const u64) -> () { _mm_prefetch::<_MM_HINT_T0>(place.cast()) }
         fn bit_position(a: __m512i) -> __m512i {
             // As a float, its exponent is the position plus 127.
             let exponent = _mm512_srli_epi32::<23>(_mm512_castps_si512(_mm512_cvtepi32_ps(a)));

@@ -145,6 +145,18 @@ pub fn kernels() -> Vec<&'static str> {
     Kernel::all().into_iter().map(Kernel::name).collect()
 }
 
+/// Asks for `items[index]` to be cached, on the CPUs where that is known to pay. Any index will do.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 CPU has the instruction, and it faults on no address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) }
+    }
+}
+
 /// Work that is written once for every kind of vector.
 #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 pub(crate) trait LaneJob {
@@ -199,10 +211,6 @@ pub(crate) trait Lanes: Copy {
         search::equal_bytes(block, byte)
     }
 
-    /// Asks for `place` to be cached. It may be any address.
-    #[inline(always)]
-    fn prefetch(self, _place: *const u64) {}
-
     #[inline(always)]
     fn sum(self, a: Self::Vector) -> u32 {
         bytemuck::cast_slice(&[a]).iter().fold(0, |sum, &lane| u32::wrapping_add(sum, lane))
@@ -220,7 +228,7 @@ pub(crate) trait Lanes: Copy {
     }
 }
 
-/// Defines methods of [`Lanes`] whose bodies are intrinsics that neither read nor write memory.
+/// Defines methods of [`Lanes`] whose bodies are intrinsics that touch no memory.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(

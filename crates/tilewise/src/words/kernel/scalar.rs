@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::table::{LETTERS, ROOT, base};
 use super::{Job, Tally};
-use crate::simd::Kernel;
+use crate::simd::{Kernel, prefetch};
 
 /// The most entries that one turn takes.
 const TURN: usize = 256;
@@ -176,6 +176,7 @@ impl<C: Cells, const GROUPS: usize, const SETS: usize> Frontier<'_, C, GROUPS, S
                 let step = &steps[(untried | 1 << 63).trailing_zeros() as usize];
                 let free = entry.free & step.stays_free;
                 let node = base(entry.node) + step.letter;
+                prefetch(self.slots, node as usize);
                 *stepped = Entry { untried: step.neighbours & free, free, node };
                 let rest = untried & untried.wrapping_sub(1);
                 // SAFETY: `top` is at most `from`.

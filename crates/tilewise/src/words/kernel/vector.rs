@@ -7,7 +7,7 @@
 
 use super::table::{ROOT, base};
 use super::{Job, Table};
-use crate::simd::{LaneJob, Lanes, MAX_LANES};
+use crate::simd::{LaneJob, Lanes, MAX_LANES, prefetch};
 
 /// Boards with natural word lists need under 100 entries.
 const STACK: usize = 288;
@@ -229,7 +229,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     #[inline(always)]
     fn prefetch(&self, seat: &Seat) {
         for &slot in &seat.slots[L::LANES / 2..L::LANES] {
-            self.lanes.prefetch(self.table.as_ptr().wrapping_add(slot as usize));
+            prefetch(self.table, slot as usize);
         }
     }
 
