@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, Unpack, cast
+from typing import Any, Generic, Literal, TypeVar, Unpack, cast
 
 from . import _core
 from ._options import (
@@ -23,6 +23,7 @@ Range = int | range | tuple[int | None, int | None]
 Objective = Literal["score", "words"]
 
 _MOST = 2**64 - 1
+_Board = TypeVar("_Board")
 
 
 class PlanOptions(WordOptions, total=False):
@@ -53,25 +54,31 @@ class PlanParts:
 
 
 @dataclass(frozen=True)
-class Batch:
+class _Boards(Generic[_Board]):
+    """A result that can be indexed and iterated like a list of its boards."""
+
+    boards: tuple[_Board, ...]
+
+    def __len__(self) -> int:
+        return len(self.boards)
+
+    def __getitem__(self, index: int) -> _Board:
+        return self.boards[index]
+
+    def __iter__(self) -> Iterator[_Board]:
+        return iter(self.boards)
+
+
+@dataclass(frozen=True)
+class Batch(_Boards[str]):
     """Generated boards, in the `/` form. It can be indexed and iterated like a list of them.
 
     If time ran out it is not `complete`, and `hardest` names the wish that was missed most.
     """
 
-    boards: tuple[str, ...]
     complete: bool
     hardest: str | None
     seed: int
-
-    def __len__(self) -> int:
-        return len(self.boards)
-
-    def __getitem__(self, index: int) -> str:
-        return self.boards[index]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.boards)
 
 
 @dataclass(frozen=True)
@@ -84,24 +91,14 @@ class Ranked:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(_Boards[Ranked]):
     """The best boards found, best first. It can be indexed and iterated like a list of them.
 
     It is not `complete` if a target was missed, or if time ran out before the last of its `runs`.
     """
 
-    boards: tuple[Ranked, ...]
     complete: bool
     seed: int
-
-    def __len__(self) -> int:
-        return len(self.boards)
-
-    def __getitem__(self, index: int) -> Ranked:
-        return self.boards[index]
-
-    def __iter__(self) -> Iterator[Ranked]:
-        return iter(self.boards)
 
 
 @dataclass(frozen=True)

@@ -41,10 +41,10 @@ impl Optimize {
         let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
         let control = common.control(self.runs.is_none().then_some(10));
         interrupt::stops(&control);
-        let ranking @ Ranking { complete, boards, .. } = &watch(&optimizer, &control)?;
-        let complete = *complete;
+        let ranking = watch(&optimizer, &control)?;
+        let (boards, complete) = (&ranking.boards, ranking.complete);
         if common.json {
-            out.json(ranking)?;
+            out.json(&ranking)?;
         } else {
             let (best, label) = (&boards[0].board, if complete { "" } else { " (partial)" });
             writeln!(

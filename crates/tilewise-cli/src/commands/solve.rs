@@ -98,9 +98,9 @@ impl Solve {
             let label = if solution.is_complete() { "" } else { " (partial)" };
             writeln!(out, "{} {longest} {}{label}", solution.score(), solution.count())?;
         } else if common.json {
-            out.json(&self.report(&solution))?;
+            out.json(&self.report(&solution, shown))?;
         } else {
-            self.print(&grid, &self.report(&solution), shown, uses.as_deref(), out)?;
+            self.print(&grid, &self.report(&solution, shown), uses.as_deref(), out)?;
         }
         if let Some(word) = self.show.as_ref().filter(|_| is_missing && solution.is_complete()) {
             output::error(format!(
@@ -111,7 +111,7 @@ impl Solve {
         Ok(Status::of(solution.is_complete()))
     }
 
-    fn report<'a>(&'a self, solution: &'a Solution) -> Report<'a> {
+    fn report<'a>(&'a self, solution: &'a Solution, shown: Option<Word<'a>>) -> Report<'a> {
         let mut words = solution.words(self.sort);
         words.truncate(self.top.unwrap_or(usize::MAX));
         let asked = self.words.word.iter().map(String::as_str);
@@ -121,7 +121,7 @@ impl Solve {
             longest: solution.longest().map(Word::text),
             complete: solution.is_complete(),
             words,
-            shown: self.show.as_ref().map(|word| solution.word(word)),
+            shown: self.show.is_some().then_some(shown),
             absent: (asked.len() > 0)
                 .then(|| asked.filter(|word| solution.word(word).is_none()).collect()),
         }
@@ -131,11 +131,11 @@ impl Solve {
         &self,
         grid: &Grid,
         report: &Report,
-        shown: Option<Word>,
         uses: Option<&[usize]>,
         out: &mut Out,
     ) -> Result<()> {
         writeln!(out, "{}\n", out.paint(BOLD, &format!("{} board", grid.size())))?;
+        let shown = report.shown.flatten();
         let path = shown.map(Word::path).unwrap_or_default();
         let drawing = Drawing::new(grid, self.geometry.get(), &path);
         if let Some(word) = shown {

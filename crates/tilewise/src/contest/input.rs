@@ -88,7 +88,7 @@ impl<'a> Input<'a> {
     }
 
     /// Places the refusal of a count on its line.
-    pub fn check(&self, limit: Result<()>) -> Result<()> {
+    pub fn check<T>(&self, limit: Result<T>) -> Result<T> {
         limit.map_err(|error| error.at_line(self.line_number(self.last)))
     }
 
@@ -141,8 +141,7 @@ impl<'a> Input<'a> {
         promise: Promise,
         done: impl Fn(usize) -> usize,
     ) -> Result<Grid> {
-        let size =
-            Size::new(rows, columns).map_err(|error| error.at_line(self.line_number(self.last)))?;
+        let size = self.check(Size::new(rows, columns))?;
         let mut letters = Vec::with_capacity(size.cells().min(self.text.len()));
         for row in 0..rows {
             let line = self.letters(promise, done(row))?;

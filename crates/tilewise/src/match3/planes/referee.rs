@@ -46,7 +46,7 @@ impl<const N: usize> Referee<N> {
         }
     }
 
-    /// On the largest planes this is long code, and a copy for each caller doubles the time to build.
+    /// On the largest planes this is long code, and a copy for each caller is slow to build.
     #[inline(always)]
     pub fn swaps(&self, board: &Board<N>) -> Swaps<N> {
         #[inline(never)]

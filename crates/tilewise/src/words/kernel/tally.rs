@@ -38,11 +38,16 @@ struct Marks {
 
 impl Seen {
     pub fn new(table: &Table) -> Self {
-        Self { groups: vec![0; table.slots().len() / 32 + MAX_LANES], marks: Vec::new() }
+        Self { groups: vec![0; Self::groups_for(table)], marks: Vec::new() }
     }
 
     pub fn fits(&self, table: &Table) -> bool {
-        self.groups.len() == table.slots().len() / 32 + MAX_LANES
+        self.groups.len() == Self::groups_for(table)
+    }
+
+    /// Enough for every base, and for the filler however small the table is.
+    fn groups_for(table: &Table) -> usize {
+        table.slots().len() / 32 + MAX_LANES
     }
 
     /// # Safety
