@@ -7,6 +7,9 @@ type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 /** No grid that the page can draw needs more. */
 const LONGEST = 8000;
 
+/** The address as last read or written. Any other is a link whose event has yet to come. */
+let known = "";
+
 /** A tab's fields, which have ids such as `words-grid`, and the example that each starts with. */
 export class Address {
   constructor(
@@ -29,20 +32,23 @@ export class Address {
   write(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
+      if (location.hash !== known) return;
       const link = new URLSearchParams({ tab: this.tab });
       for (const key in this.examples) link.set(key, find<Field>(`${this.tab}-${key}`).value);
       const hash = `#${link}`.replaceAll("%2F", "/");
       if (!find(this.tab).hidden && hash.length <= LONGEST) history.replaceState(null, "", hash);
+      known = location.hash;
     }, 150);
   }
 }
 
 export function readLink(): URLSearchParams {
-  const isHuge = location.hash.length > LONGEST;
+  known = location.hash;
+  const isHuge = known.length > LONGEST;
   find("link-error").textContent = isHuge
     ? "That link's grid is too large for this page, so here is an example."
     : "";
-  return new URLSearchParams(isHuge ? "" : location.hash.slice(1));
+  return new URLSearchParams(isHuge ? "" : known.slice(1));
 }
 
 /** What `main.ts` needs of a tab. */

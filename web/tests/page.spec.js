@@ -86,6 +86,24 @@ test("an error keeps what was typed, text stays text, and a huge link is refused
   await expect(page.locator("#link-error")).toContainText("too large");
 });
 
+test("a link that is followed just as the address is due to be written is not lost", async ({
+  page,
+}) => {
+  await open(page, "tab=words&grid=ab/cd");
+  await page.evaluate(() => {
+    window.due = [];
+    window.setTimeout = (work) => void window.due.push(work);
+  });
+  await page.locator("#words-grid").fill("ef\ngh");
+  await expect(tiles(page)).toHaveText([..."efgh"]);
+  await page.evaluate(() => {
+    location.hash = "tab=words&grid=ij/kl";
+    for (const work of window.due) work();
+  });
+  await expect(tiles(page)).toHaveText([..."ijkl"]);
+  await expect(page).toHaveURL(/grid=ij\/kl/);
+});
+
 test("boards are rolled, made to order and improved", async ({ page }) => {
   await open(page);
   await page.locator("#words-size").selectOption("5x5");
