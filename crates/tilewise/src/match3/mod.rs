@@ -9,6 +9,7 @@
 mod bot;
 mod cascade;
 mod design;
+mod field;
 mod game;
 mod level;
 mod planes;
