@@ -67,6 +67,10 @@ impl Generate {
         if self.svg.is_some() && self.count > PRINTED {
             return Err(Failure::input("--svg is limited to 1,000 puzzles"));
         }
+        if let Some(range) = self.plan.words.word.iter().find(|word| word.contains("..")) {
+            let cause = format!("\"{range}\" is no word; for a range, write --words");
+            return Err(Failure::input(cause));
+        }
         let generator = Generator::new(self.plan.get(common)?)
             .count(self.count.try_into().unwrap_or(usize::MAX))
             .words(self.words.clone())

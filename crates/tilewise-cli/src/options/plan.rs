@@ -30,7 +30,7 @@ pub struct PlanOptions {
     #[arg(long, value_name = "WORD")]
     require: Vec<String>,
     #[command(flatten)]
-    words: WordOptions,
+    pub words: WordOptions,
     #[command(flatten)]
     geometry: GeometryOptions,
 }

@@ -66,11 +66,6 @@ impl WordOptions {
         geometry: Geometry,
         common: &Common,
     ) -> Result<Solver> {
-        if let Some(range) = self.word.iter().find(|word| word.contains("..")) {
-            return Err(Failure::input(format!(
-                "\"{range}\" is no word; for a range, write --words"
-            )));
-        }
         let (rules, folding) = (self.rules(common)?, self.folding.get()?);
         let dictionary = match &self.dict {
             Some(path) => read_list(path, common)?,

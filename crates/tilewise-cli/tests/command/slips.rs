@@ -11,6 +11,7 @@ fn a_slip_in_the_arguments_gets_its_remedy() {
         ("count aa/ab ab --mod 0", 2, "from 1"),
         ("contest stress candy ./solution", 2, "after --"),
         ("generate --word 90..110", 2, "write --words"),
+        ("solve ab/cd --word a..b --summary", 0, ""),
         ("generate --template ab/cd", 0, "no ?"),
         ("optimize --size 2x2 --runs 1 --target 999", 3, "--runs N gives more"),
         ("prove --size 2x2 --alphabet a-z", 2, "write out each letter"),
