@@ -101,6 +101,16 @@ impl Replay {
     }
 
     /// Reads a replay file.
+    ///
+    /// ```
+    /// # use tilewise::match3::{Level, Playtest, Replay};
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("game.json");
+    /// let played = Playtest::new(Level::example("meadow")?).replay(3)?;
+    /// std::fs::write(&path, played.to_json())?;
+    /// assert_eq!(Replay::load(&path)?.turns().count(), played.turns().count());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[cfg(feature = "files")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
         crate::text::load(path, |text| Self::parse(&text))

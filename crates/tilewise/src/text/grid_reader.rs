@@ -72,6 +72,14 @@ impl GridReader {
     }
 
     /// Reads the grid in a file.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("board.csv");
+    /// std::fs::write(&path, "a,b\nc,d")?;
+    /// assert_eq!(tilewise::GridReader::new().load(&path)?.to_string(), "ab/cd");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[cfg(feature = "files")]
     pub fn load(self, path: impl AsRef<std::path::Path>) -> Result<Grid> {
         super::load(path, |text| self.read(text))
