@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Lanes, MAX_LANES, chosen_lanes, intrinsics};
+use super::{BitOrder, Block, Lanes, MAX_LANES, chosen_lanes, intrinsics};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -31,6 +31,26 @@ impl Avx2 {
         fn is_zero(a: __m256i) -> __m256i {
             _mm256_cmpeq_epi32(a, _mm256_setzero_si256())
         }
+        fn probe(round: usize, sources: u32) -> [__m256i; 3] {
+            let sources = _mm256_set1_epi32(sources as i32);
+            let bytes = _mm256_and_si256(_mm256_srli_epi32::<3>(sources), _mm256_set1_epi8(3));
+            let starts = _mm_setr_epi32(0, 0x0404_0404, 0x0808_0808, 0x0C0C_0C0C);
+            let places = _mm256_add_epi8(_mm256_broadcastsi128_si256(starts), bytes);
+            // From 32 up, the sum has its top bit, for which the shuffle gives 0.
+            let powers = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+            let bits = _mm256_shuffle_epi8(powers, _mm256_add_epi8(sources, _mm256_set1_epi8(96)));
+            // `tested` negates the weight where the bit is the top one, which this undoes.
+            let weights = _mm256_sign_epi8(_mm256_set1_epi8(1 << round), bits);
+            [places, bits, weights]
+        }
+        fn tested(a: __m256i, probe: [__m256i; 3]) -> __m256i {
+            let [places, bits, weights] = probe;
+            _mm256_sign_epi8(weights, _mm256_and_si256(_mm256_shuffle_epi8(a, places), bits))
+        }
+        fn close_up(a: __m256i, bits_in_a_byte: usize) -> __m256i {
+            let pairs = _mm256_maddubs_epi16(_mm256_set1_epi16(1 | 256 << bits_in_a_byte), a);
+            _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 | 65536 << (2 * bits_in_a_byte)))
+        }
         fn unzip(a: [u64; 4], b: [u64; 4]) -> (__m256i, __m256i) {
             let [a, b] = [a, b].map(bytemuck::cast);
             let (low, high) = (_mm256_shuffle_ps::<0x88>(a, b), _mm256_shuffle_ps::<0xDD>(a, b));
@@ -58,7 +78,6 @@ impl Lanes for Avx2 {
     type Vector = __m256i;
     type Choice = __m256i;
     const LANES: usize = 8;
-    const PICK_BITS: usize = 3;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -105,7 +124,6 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn pick(self, table: &[u32], index: __m256i) -> __m256i {
         match table.len() {
-            8 => self.pick_of_8(self.load(table), index),
             16 => self.pick_of_16(table, index),
             _ => {
                 let (low, high) =
@@ -113,6 +131,32 @@ impl Lanes for Avx2 {
                 self.select(low, high, self.shift_left(index, 27))
             }
         }
+    }
+
+    #[inline(always)]
+    fn learn_order<const BITS: usize, const WIDTH: usize>(
+        self,
+        order: &mut BitOrder,
+        sources: &[u8; BITS],
+    ) {
+        order.learn_probes(
+            sources,
+            #[inline(always)]
+            |round, sources| self.probe(round, sources),
+        );
+    }
+
+    #[inline(always)]
+    fn shuffle_bits<const BITS: usize, const WIDTH: usize>(
+        self,
+        a: __m256i,
+        order: &BitOrder,
+    ) -> __m256i {
+        let (mut found, rounds) = (self.splat(0), BITS.div_ceil(4));
+        for round in 0..rounds {
+            found = self.or(found, self.tested(a, order.probe(round)));
+        }
+        if rounds < 8 { self.close_up(found, rounds) } else { found }
     }
 
     #[inline(always)]

@@ -32,7 +32,6 @@ impl Lanes for Avx512 {
     type Vector = __m512i;
     type Choice = __mmask16;
     const LANES: usize = 16;
-    const PICK_BITS: usize = 5;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

@@ -11,11 +11,13 @@ mod pages;
 #[cfg(test)]
 mod plain;
 mod search;
+mod shuffle;
 
 use std::sync::OnceLock;
 
 pub(crate) use pages::Pages;
 pub(crate) use search::{Block, Places};
+pub(crate) use shuffle::BitOrder;
 
 use crate::Result;
 use crate::error::refuse;
@@ -173,8 +175,6 @@ pub(crate) trait Lanes: Copy {
     /// A choice among the lanes.
     type Choice: Copy;
     const LANES: usize;
-    /// [`pick`](Self::pick) is cheapest, for each bit of the index, with this many bits.
-    const PICK_BITS: usize;
 
     /// Runs `work` with the instructions enabled.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -193,7 +193,7 @@ pub(crate) trait Lanes: Copy {
     fn where_zero(self, test: Self::Vector, a: Self::Vector) -> Self::Vector;
     /// The position of each lane's only set bit, in the low five bits. Any value for a lane of 0.
     fn bit_position(self, a: Self::Vector) -> Self::Vector;
-    /// `table[index % table.len()]`, for a table of 16 or 32 entries, or of `1 << PICK_BITS`.
+    /// `table[index % table.len()]`, for a table of 16 or 32 entries.
     fn pick(self, table: &[u32], index: Self::Vector) -> Self::Vector;
     /// The low halves and the high halves of the first values.
     fn halves(self, values: &[u64; MAX_LANES]) -> (Self::Vector, Self::Vector);
@@ -204,6 +204,27 @@ pub(crate) trait Lanes: Copy {
     fn top_bit(self, a: Self::Vector) -> (Self::Choice, usize);
     /// The chosen lanes, moved to the front. The rest hold copies of any lanes, or 0.
     fn compress(self, a: Self::Vector, choice: Self::Choice) -> Self::Vector;
+
+    /// Sets the `order` in which bit `i` is taken from bit `sources[i]`. Each source is below
+    /// `WIDTH`, which is at most 32, or else is 63 for a bit that stays clear.
+    #[inline(always)]
+    fn learn_order<const BITS: usize, const WIDTH: usize>(
+        self,
+        order: &mut BitOrder,
+        sources: &[u8; BITS],
+    ) {
+        order.learn_sets(self, sources, WIDTH);
+    }
+
+    /// Each lane's bits, in an `order` that was learned with the same `BITS` and `WIDTH`.
+    #[inline(always)]
+    fn shuffle_bits<const BITS: usize, const WIDTH: usize>(
+        self,
+        a: Self::Vector,
+        order: &BitOrder,
+    ) -> Self::Vector {
+        order.by_sets(self, a, WIDTH)
+    }
 
     /// A bit for each byte of `block` that is `byte`.
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Lanes, MAX_LANES, chosen_lanes, intrinsics};
+use super::{BitOrder, Lanes, MAX_LANES, chosen_lanes, intrinsics};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Neon(());
@@ -36,6 +36,26 @@ impl Neon {
         fn tested(a: Pair, bits: Pair) -> Pair {
             [vtstq_u32(a[0], bits[0]), vtstq_u32(a[1], bits[1])]
         }
+        fn probe(sources: u32) -> [uint8x16_t; 2] {
+            let sources: uint8x16_t = cast(vdupq_n_u32(sources));
+            let starts: uint8x16_t = cast([0u32, 0x0404_0404, 0x0808_0808, 0x0C0C_0C0C]);
+            // From 32 up, the place is past the vector, for which the lookup gives 0.
+            let is_none = vcgeq_u8(sources, vdupq_n_u8(32));
+            let places = vorrq_u8(vsraq_n_u8::<3>(starts, sources), is_none);
+            [places, vshlq_u8(vdupq_n_u8(1), cast(vandq_u8(sources, vdupq_n_u8(7))))]
+        }
+        fn probed(a: uint32x4_t, order: &BitOrder, rounds: usize) -> uint32x4_t {
+            let mut found = vdupq_n_u8(0);
+            for round in 0..rounds {
+                let [places, bits] = order.probe(round);
+                let is_set = vtstq_u8(vqtbl1q_u8(cast(a), places), bits);
+                found = vbslq_u8(vdupq_n_u8(1 << round), is_set, found);
+            }
+            // Each byte's bits close up to those of the byte below.
+            let (pairs, gap): (uint16x8_t, _) = (cast(found), 8 - rounds as u32);
+            let pairs = vmlsq_n_u16(pairs, vshrq_n_u16::<8>(pairs), 256 - (256 >> gap));
+            vmlsq_n_u32(cast(pairs), vshrq_n_u32::<16>(cast(pairs)), 65536 - (65536 >> (2 * gap)))
+        }
         fn unzip(values: [u64; 8]) -> (Pair, Pair) {
             let [a, b, c, d]: [uint32x4_t; 4] = cast(values);
             ([vuzp1q_u32(a, b), vuzp1q_u32(c, d)], [vuzp2q_u32(a, b), vuzp2q_u32(c, d)])
@@ -60,7 +80,6 @@ impl Lanes for Neon {
     type Vector = Pair;
     type Choice = [uint8x16_t; 2];
     const LANES: usize = 8;
-    const PICK_BITS: usize = 4;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -97,6 +116,25 @@ impl Lanes for Neon {
     fn pick(self, table: &[u32], index: Pair) -> Pair {
         let index = self.and(index, self.splat(table.len() as u32 - 1));
         index.map(|lanes| self.pick_bytes(table, self.bytes_of_lanes(lanes)))
+    }
+
+    #[inline(always)]
+    fn learn_order<const BITS: usize, const WIDTH: usize>(
+        self,
+        order: &mut BitOrder,
+        sources: &[u8; BITS],
+    ) {
+        order.learn_probes(sources, |_, sources| self.probe(sources));
+    }
+
+    #[inline(always)]
+    fn shuffle_bits<const BITS: usize, const WIDTH: usize>(
+        self,
+        a: Pair,
+        order: &BitOrder,
+    ) -> Pair {
+        let rounds = BITS.div_ceil(4);
+        [self.probed(a[0], order, rounds), self.probed(a[1], order, rounds)]
     }
 
     #[inline(always)]

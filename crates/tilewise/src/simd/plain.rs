@@ -20,7 +20,6 @@ impl Lanes for Plain {
     type Vector = Vector;
     type Choice = [bool; MAX_LANES];
     const LANES: usize = MAX_LANES;
-    const PICK_BITS: usize = 5;
 
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()

@@ -7,19 +7,20 @@
 
 use super::table::{ROOT, base};
 use super::{Job, Table};
-use crate::simd::{LaneJob, Lanes, MAX_LANES, prefetch};
+use crate::simd::{BitOrder, LaneJob, Lanes, MAX_LANES, prefetch};
 
 /// Boards with natural word lists need under 100 entries.
 const STACK: usize = 288;
 const HITS: usize = 1 << 15;
 const TURNS: u64 = 1 << 17;
+const SEATS: usize = 4;
 
 /// A board that is being scored.
 #[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Seat {
-    /// For each group of letters and each set of them, the cells that hold one.
-    cells_with: [u32; 7 * 32],
+    /// Turns a set of letters into the cells that hold them.
+    cells_with: BitOrder,
     /// Each cell's letter, with its neighbours above it where there is room.
     steps: [u32; 32],
     /// The entries between the two halves of a turn.
@@ -43,7 +44,7 @@ struct Seat {
 }
 
 /// The boards that take a turn together.
-type Bench = [Seat; 4];
+type Bench = [Seat; SEATS];
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch(Option<Box<[Bench; 2]>>);
@@ -66,16 +67,6 @@ impl LaneJob for (&mut Job<'_>, &mut Scratch) {
     }
 }
 
-/// For each bit of an index, the indices that have it.
-const HAS_BIT: [[u32; 32]; 5] = {
-    let (mut table, mut at) = ([[0; 32]; 5], 0);
-    while at < 5 * 32 {
-        table[at / 32][at % 32] = 0u32.wrapping_sub((at as u32 % 32) >> (at / 32) & 1);
-        at += 1;
-    }
-    table
-};
-
 struct Frontier<'a, L, const CELLS: usize, const LETTERS: usize> {
     lanes: L,
     table: &'a [u64],
@@ -89,8 +80,8 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     const PACKED: bool = CELLS == 16;
     /// Whether a cell's neighbours fit above the 6 bits of its letter.
     const ONE_STEP_TABLE: bool = CELLS <= 26;
-    const SETS: usize = 1 << L::PICK_BITS;
-    const GROUPS: usize = LETTERS.div_ceil(L::PICK_BITS);
+    /// Whether the nodes go by way of the seat. Narrow vectors are quicker filled in place.
+    const STAGED: bool = L::LANES > 8;
 
     fn score(lanes: L, job: &mut Job, benches: &mut [Bench; 2]) {
         let frontier = Frontier::<L, CELLS, LETTERS> {
@@ -116,13 +107,18 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
         }
         let ([mut bench, mut waiting], mut left) = (benches.each_mut(), job.tallies.len());
         while left > 0 {
-            for seat in bench.iter_mut() {
-                self.fetch(seat);
+            for seat in bench.iter_mut().filter(|_| Self::STAGED) {
+                self.fetch(&seat.slots, &mut seat.fetched);
             }
-            for (seat, waiting) in bench.iter_mut().zip(&*waiting) {
-                self.prefetch(waiting);
+            // Each look is a long chain, so all are begun before any result is used.
+            let mut looks = [[self.lanes.splat(0); 2]; SEATS];
+            for at in 0..SEATS {
+                self.prefetch(&waiting[at]);
+                looks[at] = self.look(&bench[at]);
+            }
+            for (seat, look) in bench.iter_mut().zip(looks) {
                 // SAFETY: it has stepped since it last arrived, and would have been reseated if full.
-                unsafe { self.arrive(seat) };
+                unsafe { self.arrive(seat, look) };
             }
             for seat in bench.iter_mut() {
                 seat.turns += 1;
@@ -158,25 +154,12 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
             last[..rest.len()].copy_from_slice(rest);
             &last
         });
-        let mut cells_of = [0u32; Table::HOLE as usize + 1];
-        for (cell, &letter) in board.iter().enumerate() {
-            cells_of[usize::from(letter & Table::HOLE)] |= 1 << cell;
-        }
+        l.learn_order::<CELLS, LETTERS>(&mut seat.cells_with, board);
         *seat.steps.first_chunk_mut().expect("there is a step for each cell") =
             std::array::from_fn::<_, CELLS, _>(|cell| {
                 let above = if Self::ONE_STEP_TABLE { self.neighbours[cell] << 6 } else { 0 };
                 above | u32::from(board[cell])
             });
-        for group in 0..Self::GROUPS {
-            for part in (0..Self::SETS).step_by(L::LANES) {
-                let mut cells = l.splat(0);
-                for bit in 0..L::PICK_BITS {
-                    let of_letter = l.splat(cells_of[group * L::PICK_BITS + bit]);
-                    cells = l.or(cells, l.and(of_letter, l.load(&HAS_BIT[bit][part..])));
-                }
-                l.store(&mut seat.cells_with[group * Self::SETS + part..], cells);
-            }
-        }
         l.store(&mut seat.nodes, l.splat(0));
         l.store(&mut seat.untried, l.splat(0));
         seat.nodes[L::LANES..][..32].fill(ROOT);
@@ -235,36 +218,44 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
 
     /// Loads the nodes that the entries stepped to. Plain loads beat a gather on many CPUs.
     #[inline(always)]
-    fn fetch(&self, seat: &mut Seat) {
-        for (node, &slot) in seat.fetched.iter_mut().zip(&seat.slots).take(L::LANES) {
+    fn fetch(&self, slots: &[u32; MAX_LANES], nodes: &mut [u64; MAX_LANES]) {
+        for (node, &slot) in nodes.iter_mut().zip(slots).take(L::LANES) {
             // SAFETY: each entry's base is 0, the root's or a node's, and a base plus a letter is a
             // slot. The read is volatile only so that it is not made part of a gather.
-            *node = unsafe { self.table.as_ptr().add(slot as usize).read_volatile() };
+            *node = unsafe {
+                let node = self.table.as_ptr().add(slot as usize);
+                if Self::STAGED { node.read_volatile() } else { node.read() }
+            };
         }
     }
 
-    /// Notes the words among the fetched nodes, and keeps those that can go on.
+    /// The nodes that the entries stepped to, and the cells that each can go on to.
+    #[inline(always)]
+    fn look(&self, seat: &Seat) -> [L::Vector; 2] {
+        let (l, mut own) = (self.lanes, [0; MAX_LANES]);
+        if !Self::STAGED {
+            self.fetch(&seat.slots, &mut own);
+        }
+        let (letters, nodes) = l.halves(if Self::STAGED { &seat.fetched } else { &own });
+        let wanted = l.shuffle_bits::<CELLS, LETTERS>(letters, &seat.cells_with);
+        let free = l.splat(if Self::PACKED { !0xFFFF } else { 0 });
+        [nodes, l.and(l.load(&seat.reach), l.or(wanted, free))]
+    }
+
+    /// Notes the words among the nodes of a look, and keeps those that can go on.
     ///
     /// # Safety
     ///
-    /// The seat has stepped and fetched, and has room for a vector of hits.
+    /// The seat has stepped, and has room for a vector of hits.
     #[inline(always)]
-    unsafe fn arrive(&self, seat: &mut Seat) {
+    unsafe fn arrive(&self, seat: &mut Seat, [nodes, untried]: [L::Vector; 2]) {
         let (l, top, found) = (self.lanes, seat.top, seat.found);
         // SAFETY: a step never adds to the stack, and the caller promises the room.
         unsafe {
             std::hint::assert_unchecked(top <= STACK);
             std::hint::assert_unchecked(found <= HITS);
         }
-        let (to, (letters, nodes)) = (top + L::LANES, l.halves(&seat.fetched));
-
-        let mut wanted = l.splat(if Self::PACKED { !0xFFFF } else { 0 });
-        for group in 0..Self::GROUPS {
-            let sets = l.shift_right(letters, (group * L::PICK_BITS) as u32);
-            wanted =
-                l.or(wanted, l.pick(&seat.cells_with[group * Self::SETS..][..Self::SETS], sets));
-        }
-        let untried = l.and(l.load(&seat.reach), wanted);
+        let to = top + L::LANES;
         let (more, count) =
             l.nonzero(if Self::PACKED { l.shift_left(untried, 16) } else { untried });
         l.store(&mut seat.nodes[to..], l.compress(nodes, more));
