@@ -117,7 +117,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
                 looks[at] = self.look(&bench[at]);
             }
             for (seat, look) in bench.iter_mut().zip(looks) {
-                // SAFETY: it has stepped since it last arrived, and would have been reseated if full.
+                // SAFETY: the look is its own, and it would have been reseated if full.
                 unsafe { self.arrive(seat, look) };
             }
             for seat in bench.iter_mut() {
@@ -246,7 +246,7 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
     ///
     /// # Safety
     ///
-    /// The seat has stepped, and has room for a vector of hits.
+    /// The look is of this seat since its last step, and the seat has room for a vector of hits.
     #[inline(always)]
     unsafe fn arrive(&self, seat: &mut Seat, [nodes, untried]: [L::Vector; 2]) {
         let (l, top, found) = (self.lanes, seat.top, seat.found);
