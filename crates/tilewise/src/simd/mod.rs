@@ -12,6 +12,8 @@ mod pages;
 mod plain;
 mod search;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
