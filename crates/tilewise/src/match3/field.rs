@@ -59,7 +59,7 @@ impl Field {
         self.changed.iter_mut().for_each(|changed| changed.push(place as u32));
     }
 
-    /// A quick test, which few places pass. It takes a column to go on into the next.
+    /// A quick test, which few places pass. It ignores the ends of the columns.
     #[inline(always)]
     fn may_run(&self, place: usize, way: usize) -> bool {
         let (step, color) = ([self.rows, 1][way], self.color(place));

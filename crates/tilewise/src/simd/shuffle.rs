@@ -1,4 +1,4 @@
-//! Shuffling the bits of each lane, for which no CPU has one instruction.
+//! Shuffling the bits of each lane.
 //!
 //! There are two methods. *By sets*, five bits at a time are looked up in tables. That needs a quick
 //! lookup in 32 entries, and is the default. *By probes*, each of a lane's four bytes fetches the byte

@@ -30,9 +30,10 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         let cause = cause.replace("missing field", "missing key").replace('\n', "; ");
         let before = fault.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         let heading = before.lines().map(str::trim).rfind(|line| line.starts_with('['));
+        let needs_quotes =
+            cause.starts_with("invalid unquoted key") || cause.ends_with("expected a string");
         let hint = match heading {
-            _ if cause.starts_with("invalid unquoted key") => "; put it in quotes".into(),
-            _ if cause.ends_with("expected a string") => "; put it in quotes".into(),
+            _ if needs_quotes => "; put it in quotes".into(),
             _ if cause.starts_with("invalid type: string") => String::new(),
             Some(heading)
                 if cause.starts_with("invalid type") || cause.starts_with("unknown key") =>
