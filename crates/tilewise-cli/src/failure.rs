@@ -57,7 +57,12 @@ impl From<tilewise::Error> for Failure {
             ErrorKind::Stopped => Status::Stopped,
             _ => Status::BadInput,
         };
-        Self { status, cause: error.to_string() }
+        let cause = error.worded(|option, example| match option {
+            // `--wrap` may stand alone, so its value needs the equals sign.
+            "wrap" => Some(format!("--{option}={example}")),
+            _ => Some(format!("--{option} {example}")),
+        });
+        Self { status, cause }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one error type.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::printable::printable;
 
@@ -21,21 +21,61 @@ pub enum ErrorKind {
     Io,
 }
 
-/// A failure, with its cause and, where they are known, the file and the line.
+/// One thing that the user can do about an [`Error`].
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Error {
+pub struct Remedy {
+    action: &'static str,
+    option: Option<(&'static str, String)>,
+}
+
+impl Remedy {
+    /// What to do, such as "name its encoding".
+    pub fn action(&self) -> &str {
+        self.action
+    }
+
+    /// The option that does it, if one does, with a value to try: `("encoding", "windows-1252")`.
+    pub fn option(&self) -> Option<(&str, &str)> {
+        self.option.as_ref().map(|(name, example)| (*name, example.as_str()))
+    }
+}
+
+/// A failure: its cause, its remedies and, where they are known, the file and the line.
+///
+/// ```
+/// let error = "abcde".parse::<tilewise::Grid>().unwrap_err();
+/// assert_eq!(error.remedies()[1].option(), Some(("size", "1x5")));
+/// let message = error.worded(|option, example| Some(format!("--{option} {example}")));
+/// assert!(message.ends_with("give the rows and columns, as in --size 1x5"));
+/// ```
+// It is boxed so that a `Result` stays small in the engines' inner loops.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
-    file: Option<Box<str>>,
+    io_kind: Option<io::ErrorKind>,
+    file: Option<String>,
     line: Option<usize>,
-    cause: Box<str>,
+    cause: String,
+    remedies: Vec<Remedy>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, file: None, line: None, cause: cause.to_string().into() }
+        Self(Box::new(Details {
+            kind,
+            io_kind: None,
+            file: None,
+            line: None,
+            cause: cause.to_string(),
+            remedies: Vec::new(),
+        }))
     }
 
-    pub(crate) fn input(cause: impl fmt::Display) -> Self {
+    /// An error of kind [`ErrorKind::Input`], for a program that checks input of its own.
+    pub fn input(cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Input, cause)
     }
 
@@ -47,53 +87,107 @@ impl Error {
         Self::new(ErrorKind::Stopped, "stopped early, before there was a result")
     }
 
+    /// Adds a remedy that needs no option.
+    pub(crate) fn or_try(mut self, action: &'static str) -> Self {
+        self.0.remedies.push(Remedy { action, option: None });
+        self
+    }
+
+    /// Adds a remedy that sets an option. No cause names an option itself, because each front end
+    /// spells its options in its own way, and may lack some.
+    pub(crate) fn or_set(
+        mut self,
+        action: &'static str,
+        option: &'static str,
+        example: impl fmt::Display,
+    ) -> Self {
+        self.0.remedies.push(Remedy { action, option: Some((option, example.to_string())) });
+        self
+    }
+
     /// Names the faulty line, counted from 1.
     #[must_use]
     pub fn at_line(mut self, line: usize) -> Self {
-        self.line = Some(line);
+        self.0.line = Some(line);
         self
     }
 
     /// Names the file that the faulty text came from, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, name: impl fmt::Display) -> Self {
-        self.file.get_or_insert_with(|| name.to_string().into());
+        self.0.file.get_or_insert_with(|| name.to_string());
         self
     }
 
     /// What kind of failure this is.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
+    }
+
+    /// For an error of kind [`ErrorKind::Io`], what the operating system reported.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io_kind
     }
 
     /// The faulty line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
+    }
+
+    /// What the user can do about it. Any one of these is enough.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// The message, with the remedies in a program's own terms.
+    ///
+    /// `spell` takes an option and a value, and returns how the program's user sets it. If it
+    /// returns `None`, the program has no such option, and that remedy is left out.
+    pub fn worded(&self, spell: impl Fn(&str, &str) -> Option<String>) -> String {
+        self.message(|remedy| match remedy.option() {
+            Some((option, example)) => {
+                Some(format!("{}, as in {}", remedy.action, spell(option, example)?))
+            }
+            None => Some(remedy.action.into()),
+        })
+    }
+
+    fn message(&self, word: impl Fn(&Remedy) -> Option<String>) -> String {
+        let mut message = String::new();
+        if let Some(file) = &self.0.file {
+            message += &format!("{file}: ");
+        }
+        if let Some(line) = self.0.line {
+            message += &format!("line {line}: ");
+        }
+        message += &self.0.cause;
+        let remedies: Vec<String> = self.0.remedies.iter().filter_map(word).collect();
+        if !remedies.is_empty() {
+            message += &format!("; {}", remedies.join(", or "));
+        }
+        printable(&message).into_owned()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            write!(f, "{}: ", printable(file))?;
-        }
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        f.write_str(&printable(&self.cause))
+        f.write_str(&self.message(|remedy| match remedy.option() {
+            Some((_, example)) => Some(format!("{}, such as {example}", remedy.action)),
+            None => Some(remedy.action.into()),
+        }))
     }
 }
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        match error.kind() {
-            std::io::ErrorKind::NotFound if error.get_ref().is_none() => {
-                Self::new(ErrorKind::Io, "no such file")
-            }
-            _ => Self::new(ErrorKind::Io, error),
-        }
+impl From<io::Error> for Error {
+    fn from(failure: io::Error) -> Self {
+        let is_missing_file =
+            failure.kind() == io::ErrorKind::NotFound && failure.get_ref().is_none();
+        let cause = if is_missing_file { "no such file".into() } else { failure.to_string() };
+        let mut error = Self::new(ErrorKind::Io, cause);
+        error.0.io_kind = Some(failure.kind());
+        error
     }
 }
 
@@ -104,14 +198,3 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
-
-/// The value that `name` picks from `choices`, or an error that lists them.
-pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
-    match choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        Some(&(_, value)) => Ok(value),
-        None => {
-            let known: Vec<_> = choices.iter().map(|(known, _)| *known).collect();
-            refuse!("unknown {what} \"{name}\"; choose from {}", known.join(", "))
-        }
-    }
-}

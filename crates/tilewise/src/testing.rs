@@ -30,7 +30,7 @@ pub fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 pub fn grid_of(random: &mut Random, rows: usize, columns: usize, tiles: &[&str]) -> Grid {
     let all =
         (0..rows * columns).map(|_| Some(pick(random, tiles)).filter(|&t| t != ".").map(Tile::new));
-    Grid::from_tiles(Size::new(rows, columns).unwrap(), all)
+    Grid::of_tiles(Size::new(rows, columns).unwrap(), all)
 }
 
 pub fn any_geometry(random: &mut Random, rows: usize) -> Geometry {

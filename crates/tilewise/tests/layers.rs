@@ -6,9 +6,10 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["parallel", "printable", "random"],
     &["error"],
-    &["limits"],
+    &["limits", "names"],
     &["control", "grid", "simd"],
     &["text"],
+    &["letters"],
     &["match3", "walks", "words"],
     &["contest", "render", "search"],
 ];

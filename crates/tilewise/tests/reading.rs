@@ -67,7 +67,7 @@ fn a_faulty_grid_names_its_cause() {
     let faults = [
         ("", "empty"),
         ("abc\nde\nfgh", "line 2: row 2 has 2 tiles"),
-        ("abcde", "--size"),
+        ("abcde", "give the rows and columns, such as 1x5"),
         ("2 2\nabc\ndef", "line 1: the size is given as 2x2"),
         ("99999999999\nab\ncd", "limit of 100 million cells"),
         ("ab\ncd\n\nef\ngh", "line 3: a blank line"),
@@ -119,7 +119,10 @@ fn encodings_are_known_or_asked_for() {
         assert_eq!(Encoding::default().read(&bytes[..]).unwrap(), "mère\n");
     }
     let error = Encoding::default().read(&b"cat\nm\xE8re\n"[..]).unwrap_err();
-    assert!(error.line() == Some(2) && error.to_string().contains("--encoding"));
+    assert!(
+        error.line() == Some(2)
+            && error.remedies()[1].option() == Some(("encoding", "windows-1252"))
+    );
     assert_eq!("cp949".parse::<Encoding>().unwrap().read(&b"\xB0\xA1"[..]).unwrap(), "가");
 }
 

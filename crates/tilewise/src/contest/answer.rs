@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::input::{Input, Promise};
 use crate::grid::members;
+use crate::letters::LetterGrid;
 use crate::match3::best_swaps;
-use crate::text::Board;
 use crate::walks::Counter;
 use crate::words::{Dictionary, Rules, ShortWord, Sieve, Solver};
 use crate::{Control, Error, Geometry, Grid, Moves, Result, Wrap, limits};
@@ -99,7 +99,7 @@ fn read_boards(input: &mut Input, words: Promise) -> Result<Vec<Grid>> {
 
 fn sieve_for(grids: &[Grid]) -> Result<Sieve> {
     let letters = |tile: crate::Tile| tile.text.to_ascii_lowercase().chars().collect();
-    let boards = grids.iter().map(|grid| Board::new(grid, Geometry::default(), letters));
+    let boards = grids.iter().map(|grid| LetterGrid::new(grid, Geometry::default(), letters));
     Ok(Sieve::new(&boards.collect::<Result<Vec<_>>>()?).expect("the boards are 4x4, of A to Z"))
 }
 

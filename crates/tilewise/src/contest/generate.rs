@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::case::{Case, Rows};
 use super::validate::{CANDIES, CAPITALS, SMALL};
 use super::{Problem, Scale};
-use crate::grid::{Heading, Links};
+use crate::grid::{Adjacency, Directions};
 use crate::random::Random;
 use crate::{Geometry, Moves, Size, Wrap};
 
@@ -56,21 +56,22 @@ impl Maker<'_> {
     fn trace(
         &mut self,
         grid: &Rows,
-        links: &Links,
+        adjacency: &Adjacency,
         start: Option<usize>,
         length: usize,
         reuse: bool,
     ) -> Vec<u8> {
-        let mut path =
-            vec![start.unwrap_or_else(|| self.random.random_range(0..links.size.cells())) as u32];
+        let mut path = vec![
+            start.unwrap_or_else(|| self.random.random_range(0..adjacency.size.cells())) as u32,
+        ];
         while path.len() < length {
-            let around = links.neighbours(path[path.len() - 1], Heading::MAX);
+            let around = adjacency.neighbours(path[path.len() - 1], Directions::MAX);
             let free: Vec<u32> = around.filter(|cell| reuse || !path.contains(cell)).collect();
             let Some(&next) = free.choose(self.random) else { break };
             path.push(next);
         }
         path.into_iter()
-            .map(|cell| links.size.cell(cell as usize))
+            .map(|cell| adjacency.size.cell(cell as usize))
             .map(|c| grid[c.row][c.column])
             .collect()
     }
@@ -88,7 +89,7 @@ impl Maker<'_> {
             // The same words twice, for a solution that does not forget a board.
             boards[1] = boards[0].clone();
         }
-        let (flat, torus) = (links(4, 4, Wrap::None), links(4, 4, Wrap::Both));
+        let (flat, torus) = (adjacency(4, 4, Wrap::None), adjacency(4, 4, Wrap::Both));
         let (mut words, mut seen) = (Rows::new(), FxHashSet::default());
         let wanted = self.amount(4..=12, 299_999);
         for turn in 0.. {
@@ -126,7 +127,8 @@ impl Maker<'_> {
         let letters =
             self.alphabet(SMALL, if self.max { &[1, 1, 2, 3] } else { &[1, 2, 3, 6, 26] });
         let (rows, columns) = (self.amount(3..=5, 10), self.amount(3..=5, 10));
-        let (grid, torus) = (self.grid(rows, columns, &letters), links(rows, columns, Wrap::Both));
+        let (grid, torus) =
+            (self.grid(rows, columns, &letters), adjacency(rows, columns, Wrap::Both));
         let mut queries = Rows::new();
         for _ in 0..self.amount(1..=6, 1000) {
             let length = self.amount(1..=5, 5);
@@ -179,8 +181,8 @@ impl Maker<'_> {
     }
 }
 
-fn links(rows: usize, columns: usize, wrap: Wrap) -> Links {
-    let links = Size::new(rows, columns)
-        .and_then(|size| Links::new(size, Geometry::new(Moves::King, wrap)));
-    links.expect("a king moves on any size")
+fn adjacency(rows: usize, columns: usize, wrap: Wrap) -> Adjacency {
+    let adjacency = Size::new(rows, columns)
+        .and_then(|size| Adjacency::new(size, Geometry::new(Moves::King, wrap)));
+    adjacency.expect("a king moves on any size")
 }

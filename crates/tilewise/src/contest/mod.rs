@@ -18,15 +18,14 @@ mod stress;
 mod tests;
 mod validate;
 
-use std::str::FromStr;
-
 pub use stress::{Counterexample, Outcome, Report, Stress};
 
-use crate::error::choose;
+use crate::names::{choose, parse_by_name};
 use crate::{Error, Result, random};
 
 /// A problem of the Baekjoon Online Judge. Parse one from its name or its number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Problem {
     /// 9202: the score, the longest word and the number of words of each 4×4 board.
@@ -37,24 +36,33 @@ pub enum Problem {
     Candy,
 }
 
-impl FromStr for Problem {
+impl Problem {
+    /// The problem's number at the judge.
+    fn number(self) -> &'static str {
+        match self {
+            Self::Boggle => "9202",
+            Self::Walks => "20166",
+            Self::Candy => "3085",
+        }
+    }
+}
+
+impl std::str::FromStr for Problem {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let names = [
-            ("boggle", Self::Boggle),
-            ("9202", Self::Boggle),
-            ("walks", Self::Walks),
-            ("20166", Self::Walks),
-            ("candy", Self::Candy),
-            ("3085", Self::Candy),
-        ];
-        choose("problem", name, &names)
+        let mut choices = Vec::new();
+        for &problem in <Self as strum::VariantArray>::VARIANTS {
+            choices.push((problem.to_string(), problem));
+            choices.push((problem.number().into(), problem));
+        }
+        choose("problem", name, &choices)
     }
 }
 
 /// How large a generated input is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scale {
     /// Small enough to check by hand.
@@ -64,13 +72,7 @@ pub enum Scale {
     Max,
 }
 
-impl FromStr for Scale {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("size", name, &[("small", Self::Small), ("max", Self::Max)])
-    }
-}
+parse_by_name!(Scale, "size");
 
 impl Problem {
     /// The judge's exact output. The input must be well formed, and may be outside the bounds.

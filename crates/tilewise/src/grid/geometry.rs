@@ -1,12 +1,10 @@
 //! How a path may step from cell to cell.
 
-use std::str::FromStr;
-
-use crate::error::choose;
-use crate::{Error, Result};
+use crate::names::parse_by_name;
 
 /// The steps that a path may take.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Moves {
     /// To any of 8 neighbours.
@@ -39,23 +37,11 @@ impl Moves {
     }
 }
 
-impl FromStr for Moves {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names = [
-            ("king", Self::King),
-            ("rook", Self::Rook),
-            ("knight", Self::Knight),
-            ("hex", Self::Hex),
-            ("line", Self::Line),
-        ];
-        choose("moves", name, &names)
-    }
-}
+parse_by_name!(Moves, "moves");
 
 /// Which edges of the grid are joined.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Wrap {
     /// No edges.
@@ -79,19 +65,7 @@ impl Wrap {
     }
 }
 
-impl FromStr for Wrap {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names = [
-            ("both", Self::Both),
-            ("rows", Self::Rows),
-            ("columns", Self::Columns),
-            ("none", Self::None),
-        ];
-        choose("wrapping", name, &names)
-    }
-}
+parse_by_name!(Wrap, "wrapping");
 
 /// Which cells are neighbours. The default is king's moves with no wrapping.
 ///

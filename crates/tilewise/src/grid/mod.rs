@@ -1,16 +1,16 @@
 //! Tiles on a grid, and which cells are neighbours.
 
-mod bits;
+mod adjacency;
+mod bit_set;
 mod geometry;
-mod links;
 mod tile;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use bits::{Bits, members};
+pub(crate) use adjacency::{Adjacency, Directions};
+pub(crate) use bit_set::{BitSet, members};
 pub use geometry::{Geometry, Moves, Wrap};
-pub(crate) use links::{Heading, Links};
 pub(crate) use tile::{HOLE, TileSet};
 pub use tile::{Multiplier, Tile};
 
@@ -189,7 +189,7 @@ impl Grid {
     }
 
     /// The grid that holds these tiles, row by row.
-    pub(crate) fn from_tiles<'a>(size: Size, all: impl Iterator<Item = Option<Tile<'a>>>) -> Self {
+    pub(crate) fn of_tiles<'a>(size: Size, all: impl Iterator<Item = Option<Tile<'a>>>) -> Self {
         let (mut codes, mut tiles) = (Codes::default(), TileSet::default());
         all.for_each(|tile| codes.push(tile.map_or(HOLE, |tile| tiles.code(tile))));
         Self::new(size, codes, tiles)

@@ -1,20 +1,18 @@
 //! Players for playtests. A bot is given the board and dice of its own, never the tiles' dice.
 
-use std::str::FromStr;
-
 use rand::RngExt;
 
 use super::design::TILES;
 use super::planes::{Board, Dice, Referee, Swaps};
-use crate::error::choose;
-use crate::{Error, Result};
+use crate::names::parse_by_name;
 
 /// The swaps that the search looks into, and the refills that it tries for each.
 const CANDIDATES: usize = 6;
 const SAMPLES: usize = 4;
 
 /// A way to pick moves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Bot {
     /// Any legal swap.
@@ -26,14 +24,7 @@ pub enum Bot {
     Search,
 }
 
-impl FromStr for Bot {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names = [("random", Self::Random), ("greedy", Self::Greedy), ("search", Self::Search)];
-        choose("bot", name, &names)
-    }
-}
+parse_by_name!(Bot, "bot");
 
 impl Bot {
     #[inline(always)]

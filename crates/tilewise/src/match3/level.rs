@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Game;
 use super::design::Design;
 use super::planes::Referee;
-use crate::error::choose;
+use crate::names::choose;
 use crate::{Result, Size};
 
 const EXAMPLES: [(&str, &str); 5] = [

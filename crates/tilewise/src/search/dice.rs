@@ -3,7 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::error::{choose, refuse};
+use crate::error::refuse;
+use crate::names::choose;
 use crate::text::{lines, plural, quote};
 use crate::{Error, Result, Size, limits};
 

@@ -159,7 +159,7 @@ impl Generator {
         let search = Search { wishes: self, space, planter, demands, judge, misses, control };
 
         let (symmetries, mut seen, mut boards) =
-            (Symmetries::of_shape(&space.links), FxHashSet::default(), Vec::new());
+            (Symmetries::of_shape(&space.adjacency), FxHashSet::default(), Vec::new());
         let (mut next, mut stopped) = (0, false);
         control.begin(self.count as u64);
         while boards.len() < self.count && !stopped {

@@ -125,5 +125,5 @@ fn strip(word: &str, solver: &Solver) -> Result<Grid> {
     }
     let tiles: Vec<_> =
         folded.graphemes(true).map(|letter| Some(Tile::new(letter))).chain([None]).collect();
-    Ok(Grid::from_tiles(Size::new(1, tiles.len())?, tiles.into_iter()))
+    Ok(Grid::of_tiles(Size::new(1, tiles.len())?, tiles.into_iter()))
 }

@@ -4,7 +4,6 @@
 //! wander and cold ones climb, and a hot board that has become the better changes places with a cold one.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -16,7 +15,8 @@ use super::plant::Planter;
 use super::space::{FaceId, Space};
 use super::symmetry::Symmetries;
 use super::{Plan, Ranked, Ranking};
-use crate::error::{choose, refuse};
+use crate::error::refuse;
+use crate::names::parse_by_name;
 use crate::random::{Random, stream};
 use crate::words::Tally;
 use crate::{Control, Error, ErrorKind, Result, parallel};
@@ -31,7 +31,8 @@ const TOP: usize = 10_000;
 const REMEMBERED_CELLS: usize = 1 << 22;
 
 /// What makes a board good.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Objective {
     /// Its score.
@@ -50,13 +51,7 @@ impl Objective {
     }
 }
 
-impl FromStr for Objective {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("objective", name, &[("score", Self::Score), ("words", Self::Words)])
-    }
-}
+parse_by_name!(Objective, "objective");
 
 /// Looks for the best boards of a plan. It knows no board beforehand.
 ///
@@ -223,7 +218,7 @@ impl Optimizer {
 
 /// Those that keep a board's score.
 fn symmetries(space: &Space) -> Symmetries {
-    let Symmetries(mut all) = Symmetries::of_links(&space.links);
+    let Symmetries(mut all) = Symmetries::of_links(&space.adjacency);
     let multiplier = |cell: usize| space.multipliers.get(cell);
     all.retain(|from| {
         (0..from.len()).all(|cell| multiplier(cell) == multiplier(from[cell] as usize))

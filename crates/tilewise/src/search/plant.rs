@@ -6,7 +6,7 @@ use super::Plan;
 use super::space::{FaceId, HOLE, OPEN, Space};
 use crate::control::Pacer;
 use crate::error::refuse;
-use crate::grid::Heading;
+use crate::grid::Directions;
 use crate::random::Random;
 use crate::text::quote;
 use crate::{Control, Error, Result};
@@ -141,7 +141,7 @@ impl Attempt<'_> {
         if words.is_empty() {
             return Ok(true);
         }
-        let mut headings = self.space.links.headings().to_vec();
+        let mut headings = self.space.adjacency.headings().to_vec();
         headings.shuffle(self.random);
         for heading in headings {
             if self.extend(words, 0, &mut Vec::new(), heading)? {
@@ -157,13 +157,13 @@ impl Attempt<'_> {
         words: &[Word],
         at: usize,
         path: &mut Vec<u32>,
-        heading: Heading,
+        heading: Directions,
     ) -> Result<bool> {
         let (space, Some(faces)) = (self.space, words[0].faces.get(at)) else {
             return self.lay(&words[1..]);
         };
         let mut cells: Vec<u32> = match path.last() {
-            Some(&last) => space.links.neighbours(last, heading).collect(),
+            Some(&last) => space.adjacency.neighbours(last, heading).collect(),
             None => (0..self.board.len() as u32).collect(),
         };
         self.pacer.spend(cells.len())?;

@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Plan;
 use super::dice::assign;
 use crate::error::refuse;
-use crate::grid::Links;
+use crate::grid::Adjacency;
 use crate::random::Random;
 use crate::text::plural;
 use crate::words::Solver;
@@ -37,7 +37,7 @@ pub(super) struct Face {
 #[derive(Debug)]
 pub(super) struct Space {
     pub solver: Solver,
-    pub links: Links,
+    pub adjacency: Adjacency,
     pub faces: Vec<Face>,
     pub template: Vec<FaceId>,
     /// The open cells of the template.
@@ -64,7 +64,7 @@ impl Space {
             Face { text: String::new(), literal: false, letters: vec![], dice: 0, weight: 0 };
         let mut space = Self {
             solver: plan.solver.clone(),
-            links: Links::new(size, plan.solver.geometry)?,
+            adjacency: Adjacency::new(size, plan.solver.geometry)?,
             faces: vec![hole],
             template: vec![OPEN; size.cells()],
             free: Vec::new(),
@@ -182,7 +182,7 @@ impl Space {
     }
 
     pub fn size(&self) -> Size {
-        self.links.size
+        self.adjacency.size
     }
 
     pub fn tile(&self, face: FaceId) -> Option<Tile<'_>> {
@@ -197,7 +197,7 @@ impl Space {
             let multiplier = self.multipliers.get(cell).copied().flatten().filter(|_| multipliers);
             Some(Tile { multiplier, ..self.tile(face)? })
         };
-        Grid::from_tiles(self.size(), board.iter().enumerate().map(tile))
+        Grid::of_tiles(self.size(), board.iter().enumerate().map(tile))
     }
 
     /// The board that a grid shows, if it is of this space's size and faces.

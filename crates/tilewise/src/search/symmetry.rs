@@ -1,6 +1,6 @@
 //! Mirror images, rotations, and shifts round a wrapped edge.
 
-use crate::grid::Links;
+use crate::grid::Adjacency;
 
 /// Up to this many cells, shifts count too.
 const SHIFTED_CELLS: usize = 100;
@@ -11,8 +11,8 @@ pub(super) struct Symmetries(pub Vec<Vec<u32>>);
 
 impl Symmetries {
     /// All that keep the rectangle.
-    pub fn of_shape(links: &Links) -> Self {
-        let (size, wrap) = (links.size, links.geometry.wrap);
+    pub fn of_shape(adjacency: &Adjacency) -> Self {
+        let (size, wrap) = (adjacency.size, adjacency.geometry.wrap);
         let (rows, columns) = (size.rows(), size.columns());
         let shifts =
             |joined: bool, length| if joined && size.cells() <= SHIFTED_CELLS { length } else { 1 };
@@ -36,9 +36,9 @@ impl Symmetries {
     }
 
     /// Those under which neighbours stay neighbours, so that a board keeps its words.
-    pub fn of_links(links: &Links) -> Self {
-        let Self(mut all) = Self::of_shape(links);
-        let around = |cell: u32| links.neighbours(cell, u8::MAX);
+    pub fn of_links(adjacency: &Adjacency) -> Self {
+        let Self(mut all) = Self::of_shape(adjacency);
+        let around = |cell: u32| adjacency.neighbours(cell, u8::MAX);
         all.retain(|sources| {
             let from = |cell: u32| sources[cell as usize];
             (0..sources.len() as u32)

@@ -125,11 +125,14 @@ fn decode(decoder: &mut Decoder, mut bytes: &[u8], text: &mut String, last: bool
         match result {
             DecoderResult::InputEmpty => return Ok(()),
             DecoderResult::OutputFull => {}
-            DecoderResult::Malformed(..) => refuse!(
-                "this is not valid {}; save it as UTF-8, or name its encoding with --encoding, \
-                 such as windows-1252",
-                decoder.encoding().name()
-            ),
+            DecoderResult::Malformed(..) => {
+                let cause = format!("this is not valid {}", decoder.encoding().name());
+                return Err(Error::input(cause).or_try("save it as UTF-8").or_set(
+                    "name its encoding",
+                    "encoding",
+                    "windows-1252",
+                ));
+            }
         }
     }
 }

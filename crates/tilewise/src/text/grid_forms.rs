@@ -265,10 +265,11 @@ impl Forms {
                 size.cells()
             ),
             None if side * side == count => Size::new(side, side)?,
-            None => refuse!(
-                "{count} tiles on one line make no square; split the rows with \"/\", or give \
-                 --size ROWSxCOLS (--size 1x{count} for one row)"
-            ),
+            None => {
+                return Err(Error::input(format!("{count} tiles on one line make no square"))
+                    .or_try("split the rows with \"/\"")
+                    .or_set("give the rows and columns", "size", format!("1x{count}")));
+            }
         };
         Ok(grid)
     }

@@ -1,17 +1,14 @@
 //! Users' text, read and checked once, at the edge.
 
-mod board;
 mod decode;
 mod fields;
 mod fold;
 mod grid_forms;
 mod grid_reader;
-mod hoods;
 mod json;
 mod settings;
 mod word_list;
 
-pub(crate) use board::{Board, Face};
 pub use decode::Encoding;
 pub(crate) use decode::LineStream;
 #[cfg(feature = "files")]
@@ -19,7 +16,6 @@ pub(crate) use decode::load;
 pub(crate) use fold::Alphabet;
 pub use fold::Folding;
 pub use grid_reader::GridReader;
-pub(crate) use hoods::Hoods;
 pub(crate) use json::json_error;
 pub(crate) use settings::{check_format, from_toml, normalized};
 pub(crate) use word_list::{WordList, entries};

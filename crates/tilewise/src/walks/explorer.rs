@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::Part;
 use crate::control::Pacer;
 use crate::error::refuse;
-use crate::grid::{Bits, Heading};
-use crate::text::Board;
+use crate::grid::{BitSet, Directions};
+use crate::letters::LetterGrid;
 use crate::{Control, Result, parallel};
 
 /// The most bits, one for each letter and cell, in the table of viable cells.
@@ -15,19 +15,19 @@ const VIABLE_BITS: usize = 1 << 31;
 const LISTED_CELLS: usize = 1 << 24;
 
 pub(super) struct Explorer<'a> {
-    board: &'a Board,
+    board: &'a LetterGrid,
     query: &'a [char],
-    heading: Heading,
+    heading: Directions,
     reuse: bool,
     control: &'a Control,
     /// For each position, the cells from which the rest can be walked, reuse allowed.
-    viable: Option<Bits>,
+    viable: Option<BitSet>,
 }
 
 impl<'a> Explorer<'a> {
     /// Adds the self-avoiding walks to `total`; if stopped, those found by then.
     pub fn count(
-        board: &Board,
+        board: &LetterGrid,
         query: &[char],
         control: &Control,
         total: &mut BigUint,
@@ -49,7 +49,7 @@ impl<'a> Explorer<'a> {
 
     /// The self-avoiding walks on each cell.
     pub fn heat(
-        board: &Board,
+        board: &LetterGrid,
         query: &[char],
         part: Part,
         control: &Control,
@@ -67,7 +67,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn list(
-        board: &Board,
+        board: &LetterGrid,
         query: &[char],
         reuse: bool,
         most: usize,
@@ -92,7 +92,7 @@ impl<'a> Explorer<'a> {
 
     /// Calls `work` with an explorer for each heading, and the cells on which its walks can start.
     fn for_each_heading(
-        board: &'a Board,
+        board: &'a LetterGrid,
         query: &'a [char],
         reuse: bool,
         control: &'a Control,
@@ -102,7 +102,7 @@ impl<'a> Explorer<'a> {
         if !board.has_letters_for(query, reuse) {
             return Ok(());
         }
-        for &heading in board.links.headings() {
+        for &heading in board.adjacency.headings() {
             let viable = match query.len().saturating_mul(board.len()) {
                 ..=VIABLE_BITS => Some(board.viable(query, heading, &mut Pacer::new(control))?),
                 _ if reuse => refuse!("to list walks, letters times cells is limited to 2 billion"),
@@ -112,7 +112,7 @@ impl<'a> Explorer<'a> {
             // A walk of one cell has no direction, so it counts under the first heading alone.
             let counts_here = |&kind: &u32| {
                 board.faces[kind as usize].len() < query.len()
-                    || heading == board.links.headings()[0]
+                    || heading == board.adjacency.headings()[0]
             };
             let cells =
                 board.kinds_at(query, 0).filter(counts_here).flat_map(|k| board.cells_of(k));
@@ -133,7 +133,7 @@ impl<'a> Explorer<'a> {
 
     /// Tells `on_walk` each walk from `starts`, in order, while it returns true.
     fn explore(&self, starts: &[u32], mut on_walk: impl FnMut(&[u32]) -> bool) -> Result<()> {
-        let (mut pacer, mut used) = (Pacer::new(self.control), Bits::new(self.board.len()));
+        let (mut pacer, mut used) = (Pacer::new(self.control), BitSet::new(self.board.len()));
         // Each cell to try, with the number of cells and of letters before it.
         let (mut walk, mut pending) = (Vec::new(), Vec::<(u32, u32, u32)>::new());
         let mut starts = starts.iter().map(|&cell| (cell, 0, 0));
@@ -150,13 +150,13 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             let first = pending.len();
-            for next in self.board.links.neighbours(cell, self.heading) {
+            for next in self.board.adjacency.neighbours(cell, self.heading) {
                 if self.fits(next, position) && (self.reuse || !used.has(next as usize)) {
                     pending.push((next, cells + 1, position as u32));
                 }
             }
             pending[first..].reverse();
-            if self.board.links.geometry.wrap != crate::Wrap::None {
+            if self.board.adjacency.geometry.wrap != crate::Wrap::None {
                 pending[first..].sort_unstable_by(|a, b| b.cmp(a));
             }
         }

@@ -10,9 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::Part;
 use crate::control::Pacer;
-use crate::error::refuse;
-use crate::grid::Heading;
-use crate::text::Board;
+use crate::grid::Directions;
+use crate::letters::LetterGrid;
 use crate::{Control, Result, parallel};
 
 /// The most memory that the numbers of one query may take.
@@ -59,20 +58,25 @@ impl Arithmetic for Modular {
 type Ends<N> = FxHashMap<u32, N>;
 
 pub(super) struct General<'a, A> {
-    board: &'a Board,
+    board: &'a LetterGrid,
     query: &'a [char],
     arithmetic: A,
     control: &'a Control,
 }
 
 impl<'a, A: Arithmetic> General<'a, A> {
-    pub fn new(board: &'a Board, query: &'a [char], arithmetic: A, control: &'a Control) -> Self {
+    pub fn new(
+        board: &'a LetterGrid,
+        query: &'a [char],
+        arithmetic: A,
+        control: &'a Control,
+    ) -> Self {
         Self { board, query, arithmetic, control }
     }
 
     /// Adds the walks to `total`.
     pub fn count(&self, total: &mut BigUint) -> Result<()> {
-        for &heading in self.board.links.headings() {
+        for &heading in self.board.adjacency.headings() {
             *total += self.walk(heading, self.starts(heading)?, |_, _| Ok(()))?.into();
         }
         Ok(())
@@ -82,8 +86,8 @@ impl<'a, A: Arithmetic> General<'a, A> {
     pub fn heat(&self, part: Part) -> Result<Vec<BigUint>> {
         let (board, control) = (self.board, self.control);
         let mut heat = vec![BigUint::ZERO; board.len()];
-        control.begin((board.len() * board.links.headings().len()) as u64);
-        for &heading in board.links.headings() {
+        control.begin((board.len() * board.adjacency.headings().len()) as u64);
+        for &heading in board.adjacency.headings() {
             // For each cell, the walks that stand on it at each position.
             let (mut visits, mut bytes) = (vec![Vec::new(); board.len()], 0);
             self.walk(heading, self.starts(heading)?, |position, ends| {
@@ -116,14 +120,14 @@ impl<'a, A: Arithmetic> General<'a, A> {
     }
 
     /// The walks of one tile, by the position at which they end.
-    fn starts(&self, heading: Heading) -> Result<BTreeMap<usize, Ends<A::Number>>> {
+    fn starts(&self, heading: Directions) -> Result<BTreeMap<usize, Ends<A::Number>>> {
         self.control.check()?;
         let mut starts = BTreeMap::<_, Ends<_>>::new();
         let mut bytes = 0;
         for kind in self.board.kinds_at(self.query, 0) {
             let length = self.board.faces[kind as usize].len();
             // A walk of one cell has no direction, so it counts under the first heading alone.
-            if length < self.query.len() || heading == self.board.links.headings()[0] {
+            if length < self.query.len() || heading == self.board.adjacency.headings()[0] {
                 let cells = self.board.cells_of(kind);
                 bytes += cells.len() * ENTRY_BYTES;
                 check_memory(bytes)?;
@@ -137,7 +141,7 @@ impl<'a, A: Arithmetic> General<'a, A> {
     /// sees, and may change, the walks at each position before they go on.
     fn walk(
         &self,
-        heading: Heading,
+        heading: Directions,
         mut waiting: BTreeMap<usize, Ends<A::Number>>,
         mut on_position: impl FnMut(usize, &mut Ends<A::Number>) -> Result<()>,
     ) -> Result<A::Number> {
@@ -151,7 +155,7 @@ impl<'a, A: Arithmetic> General<'a, A> {
             let mut bytes = 0;
             for (cell, walks) in ends {
                 pacer.spend(8 + A::bytes(&walks) / 16)?;
-                for next in self.board.links.neighbours(cell, heading) {
+                for next in self.board.adjacency.neighbours(cell, heading) {
                     let face = self.board.face(next);
                     if face.begins(&self.query[position..]) {
                         let ends = waiting.entry(position + face.len()).or_default();
@@ -171,10 +175,10 @@ impl<'a, A: Arithmetic> General<'a, A> {
 
 fn check_memory(bytes: usize) -> Result<()> {
     if bytes > BYTES {
-        refuse!(
-            "the counts for this string are past the limit of 1 GiB of memory; try --mod, a shorter \
-             string or a smaller grid"
-        );
+        let cause = "the counts for this string are past the limit of 1 GiB of memory";
+        return Err(crate::Error::input(cause)
+            .or_try("try a shorter string or a smaller grid")
+            .or_set("count modulo a number", "mod", 1_000_000_007));
     }
     Ok(())
 }

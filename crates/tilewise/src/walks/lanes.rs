@@ -4,7 +4,7 @@
 
 use std::ops::{Add, BitOr};
 
-use crate::grid::{Heading, Links};
+use crate::grid::{Adjacency, Directions};
 
 pub(super) trait Lane:
     bytemuck::Pod + Eq + Add<Output = Self> + BitOr<Output = Self> + Into<u128>
@@ -66,8 +66,8 @@ const BLOCK: usize = 64;
 /// Returns the bits that are set in any sum.
 #[inline(always)]
 pub(super) fn step<In: Lane, Out: Lane + From<In>>(
-    links: &Links,
-    heading: Heading,
+    adjacency: &Adjacency,
+    heading: Directions,
     kinds: &[u8],
     wanted: [u8; 2],
     from: &[In],
@@ -76,8 +76,8 @@ pub(super) fn step<In: Lane, Out: Lane + From<In>>(
     static NOTHING: [u128; SPAN] = [0; SPAN];
     let (nothing, zero): (&[In], _) = (bytemuck::cast_slice(&NOTHING), Out::of(0));
     let mut bits = zero;
-    for row in 0..links.size.rows() {
-        for (cells, steps) in links.stretches(row) {
+    for row in 0..adjacency.size.rows() {
+        for (cells, steps) in adjacency.stretches(row) {
             if cells.len() == 1 {
                 let (cell, mut sum) = (cells.start, zero);
                 for (direction, &step) in steps.iter().enumerate() {

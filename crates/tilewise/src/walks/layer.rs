@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::lanes::{self, Lane, with_lane};
-use crate::grid::{Codes, HOLE, Heading};
+use crate::grid::{Codes, Directions, HOLE};
+use crate::letters::{LetterGrid, NeighbourIndex};
 use crate::parallel::Pool;
 use crate::simd::{Block, Kernel, Places};
-use crate::text::{Board, Hoods};
 
 /// Lanes pay once one cell in this many has a count.
 const DENSE: usize = 16;
@@ -53,16 +53,16 @@ impl Layer {
 
 /// Makes the layers of one board whose tiles are single letters.
 pub(super) struct Layers<'a> {
-    board: &'a Board,
+    board: &'a LetterGrid,
     modulus: Option<u64>,
     kernel: Kernel,
-    hoods: OnceLock<Hoods>,
+    hoods: OnceLock<NeighbourIndex>,
     /// Fresh memory costs more than a step does. There is a pool for each width of lane.
     spare: [Pool<Vec<u128>>; 5],
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(board: &'a Board, modulus: Option<u64>, kernel: Kernel) -> Self {
+    pub fn new(board: &'a LetterGrid, modulus: Option<u64>, kernel: Kernel) -> Self {
         Self { board, modulus, kernel, hoods: OnceLock::new(), spare: Default::default() }
     }
 
@@ -117,7 +117,7 @@ impl<'a> Layers<'a> {
     }
 
     /// The walks of `layer`, each with one more `letter`. `None` if their counts outgrow 125 bits.
-    pub fn next(&self, layer: &Layer, letter: char, heading: Heading) -> Option<Layer> {
+    pub fn next(&self, layer: &Layer, letter: char, heading: Directions) -> Option<Layer> {
         let mut next = match layer {
             Layer::Dense(from) => Layer::Dense(self.pull(from, letter, heading)),
             Layer::Sparse { cells, counts, hoods } => {
@@ -139,19 +139,19 @@ impl<'a> Layers<'a> {
         Some(self.reshaped(next, bits))
     }
 
-    fn pull(&self, from: &Dense, letter: char, heading: Heading) -> Dense {
+    fn pull(&self, from: &Dense, letter: char, heading: Directions) -> Dense {
         let kinds = self.bytes_for(self.board.len()).expect("a dense layer has narrow kinds");
         // No cell has the kind 255.
         let wanted = self.kinds(letter).map(|kind| if kind == HOLE { u8::MAX } else { kind as u8 });
-        let (links, back) = (&self.board.links, self.board.links.reverse(heading));
+        let (adjacency, back) = (&self.board.adjacency, self.board.adjacency.reverse(heading));
         let mut to = self.dense((from.bits + 3).max(8 * from.lane_bytes as u32));
         let set = with_lane!(from.lane_bytes, L => if to.lane_bytes == from.lane_bytes {
             self.kernel.run(#[inline(always)] || {
-                lanes::step::<L, L>(links, back, kinds, wanted, from.lanes(), to.lanes_mut())
+                lanes::step::<L, L>(adjacency, back, kinds, wanted, from.lanes(), to.lanes_mut())
             })
         } else {
             self.kernel.run(#[inline(always)] || {
-                lanes::step::<L, <L as Lane>::Wider>(links, back, kinds, wanted, from.lanes(), to.lanes_mut())
+                lanes::step::<L, <L as Lane>::Wider>(adjacency, back, kinds, wanted, from.lanes(), to.lanes_mut())
             })
         });
         Dense { bits: bit_length(set), ..to }
@@ -163,19 +163,19 @@ impl<'a> Layers<'a> {
         counts: &[u128],
         gathered: &OnceLock<Vec<Block>>,
         letter: char,
-        heading: Heading,
+        heading: Directions,
     ) -> Layer {
         let hoods = self.hoods();
         let gathered = gathered.get_or_init(|| {
             let mut gathered = Vec::with_capacity(cells.len().div_ceil(8));
-            hoods.gather(cells, std::iter::repeat(Hoods::mask(heading)), &mut gathered);
+            hoods.gather(cells, std::iter::repeat(NeighbourIndex::mask(heading)), &mut gathered);
             gathered
         });
         let (mut steps, mut targets) = (Places::default(), Vec::new());
         for kind in self.kinds(letter).into_iter().filter(|&kind| kind != HOLE) {
             hoods.search(self.board, cells, gathered, kind, &mut steps);
         }
-        self.board.links.targets(cells, &steps, &mut targets);
+        self.board.adjacency.targets(cells, &steps, &mut targets);
         let mut places = FxHashMap::with_capacity_and_hasher(steps.len(), Default::default());
         let (mut ends, mut sums) =
             (Vec::with_capacity(steps.len()), Vec::with_capacity(steps.len()));
@@ -190,10 +190,10 @@ impl<'a> Layers<'a> {
         Layer::sparse(ends, sums)
     }
 
-    fn hoods(&self) -> &Hoods {
+    fn hoods(&self) -> &NeighbourIndex {
         // They are made on many threads, so waiting for them inside `get_or_init` could deadlock.
         self.hoods.get().unwrap_or_else(|| {
-            let hoods = Hoods::new(self.board, self.kernel);
+            let hoods = NeighbourIndex::new(self.board, self.kernel);
             self.hoods.get_or_init(|| hoods)
         })
     }

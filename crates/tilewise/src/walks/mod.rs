@@ -29,8 +29,9 @@ use num_bigint::BigUint;
 use self::explorer::Explorer;
 use self::general::{Exact, General, Modular};
 use crate::error::refuse;
+use crate::letters::LetterGrid;
 use crate::simd::Kernel;
-use crate::text::{Alphabet, Board, quote};
+use crate::text::{Alphabet, quote};
 use crate::{Cell, Control, Error, ErrorKind, Folding, Geometry, Grid, Result, limits, parallel};
 
 /// A number of walks, of any size. It prints in decimal.
@@ -222,7 +223,11 @@ impl Counter {
         Count { walks: if let Some(m) = self.modulus { walks % m } else { walks }, complete }
     }
 
-    fn read(&self, grid: &Grid, queries: &[impl AsRef<str>]) -> Result<(Board, Vec<Vec<char>>)> {
+    fn read(
+        &self,
+        grid: &Grid,
+        queries: &[impl AsRef<str>],
+    ) -> Result<(LetterGrid, Vec<Vec<char>>)> {
         let mut alphabet = Alphabet::new(self.folding);
         limits::check_words(queries.len())?;
         let mut fold = |query: &str| {
@@ -241,6 +246,6 @@ impl Counter {
             |(number, query): (_, &str)| fold(query.trim()).map_err(|e: Error| e.at_line(number));
         let queries =
             (1..).zip(queries.iter().map(AsRef::as_ref)).map(fold).collect::<Result<_>>()?;
-        Ok((Board::new(grid, self.geometry, |tile| alphabet.letters(tile.text))?, queries))
+        Ok((LetterGrid::new(grid, self.geometry, |tile| alphabet.letters(tile.text))?, queries))
     }
 }

@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 
 use super::layer::{Layer, Layers};
-use crate::grid::Heading;
+use crate::grid::Directions;
+use crate::letters::LetterGrid;
 use crate::simd::Kernel;
-use crate::text::Board;
 use crate::{Control, parallel};
 
 /// With no more letters than these, the counts of a head times those of a tail fit 128 bits.
@@ -19,7 +19,7 @@ const TAIL_BYTES: usize = 256 << 20;
 
 /// The count of each query, or `None` where it outgrows the lanes or `control` stops the work.
 pub(super) fn count(
-    board: &Board,
+    board: &LetterGrid,
     queries: &[Vec<char>],
     modulus: Option<u64>,
     kernel: Kernel,
@@ -37,12 +37,12 @@ pub(super) fn count(
     let plan = plan.expect("the plan without tails needs no memory");
 
     let mut totals = vec![Some(BigUint::ZERO); queries.len()];
-    let headings = board.links.headings();
+    let headings = board.adjacency.headings();
     for &heading in headings {
         let walker = |heading| Walker { layers: &layers, heading, control };
         let tails: Vec<_> = plan.tails.iter().map(Vec::as_slice).zip(0..).collect();
         let mut tail_layers: Vec<Option<Layer>> = plan.tails.iter().map(|_| None).collect();
-        for (tail, layer) in walker(board.links.reverse(heading)).last_layers(&tails) {
+        for (tail, layer) in walker(board.adjacency.reverse(heading)).last_layers(&tails) {
             tail_layers[tail] = Some(layer);
         }
         let counts = walker(heading).each(&plan.heads, |query, layer| {
@@ -110,7 +110,7 @@ impl<'a> Plan<'a> {
             + trie(self.tails.iter().map(Vec::as_slice))
     }
 
-    fn tail_bytes(&self, board: &Board) -> usize {
+    fn tail_bytes(&self, board: &LetterGrid) -> usize {
         self.tails
             .iter()
             .map(|tail| lane_bytes(tail.len()).saturating_mul(board.len()))
@@ -125,7 +125,7 @@ fn lane_bytes(letters: usize) -> usize {
 
 struct Walker<'a> {
     layers: &'a Layers<'a>,
-    heading: Heading,
+    heading: Directions,
     control: &'a Control,
 }
 

@@ -14,27 +14,23 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
-mod batch;
-mod descent;
 mod dictionary;
-mod kernel;
+mod many_boards;
+mod one_board;
 mod rules;
-mod scorer;
 mod scoring;
-mod sieve;
 mod solution;
-mod solver;
-mod sweep;
 #[cfg(test)]
-pub(crate) mod tests;
-mod tracer;
+mod testing;
+#[cfg(test)]
+mod tests;
 mod trie;
 
 pub use dictionary::Dictionary;
-pub(crate) use kernel::{Shape, Tally};
+pub use many_boards::Scorer;
+pub(crate) use many_boards::{Shape, Tally};
+pub use one_board::Solver;
+pub(crate) use one_board::{ShortWord, Sieve};
 pub use rules::Rules;
-pub use scorer::Scorer;
-pub(crate) use sieve::{ShortWord, Sieve};
 pub use solution::{Order, Solution, Word};
-pub use solver::Solver;
 pub(crate) use trie::Trie;

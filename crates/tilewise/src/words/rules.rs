@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::error::{choose, refuse};
+use crate::error::refuse;
+use crate::names::choose;
 use crate::text::{Alphabet, from_toml, quote};
 use crate::{Error, Result, Tile, limits};
 

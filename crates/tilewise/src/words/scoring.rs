@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Rules;
-use crate::text::{Alphabet, Board};
+use crate::letters::LetterGrid;
+use crate::text::Alphabet;
 use crate::{Error, Grid, Result, limits};
 
 #[derive(Debug, Clone)]
@@ -46,7 +47,7 @@ impl Scoring {
         mut letters: &[char],
         path: impl Iterator<Item = u32>,
         grid: &Grid,
-        board: &Board,
+        board: &LetterGrid,
     ) -> Result<u64> {
         let (bonus, mut sum, mut product) = (self.by_length[letters.len()], 0, Some(1u64));
         for cell in path {
@@ -69,7 +70,7 @@ impl Scoring {
         special: &[u32],
         reuse: bool,
         grid: &Grid,
-        board: &Board,
+        board: &LetterGrid,
     ) -> u64 {
         let (mut gains, mut factors) = (Vec::new(), Vec::new());
         for &cell in special {

@@ -1,14 +1,13 @@
 //! The words found on a grid.
 
 use std::cmp::{Ordering, Reverse};
-use std::str::FromStr;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Dictionary;
 use super::scoring::too_many;
-use crate::error::choose;
-use crate::{Cell, Error, Result, Size};
+use crate::names::parse_by_name;
+use crate::{Cell, Result, Size};
 
 /// Words with their paths, as an engine collects them.
 #[derive(Debug, Clone, Default)]
@@ -43,7 +42,8 @@ impl Finds {
 }
 
 /// An order for a list of words. Ties go by the code points of the folded words.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Order {
     /// Longest first.
@@ -55,14 +55,7 @@ pub enum Order {
     Alpha,
 }
 
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names = [("length", Self::Length), ("points", Self::Points), ("alpha", Self::Alpha)];
-        choose("order", name, &names)
-    }
-}
+parse_by_name!(Order, "order");
 
 /// The distinct words of a grid, each with a path.
 ///

@@ -59,7 +59,7 @@ fn the_best_swaps_are_those_of_trying_them_all() {
                     Some(Tile::new(text)).filter(|_| text != ".")
                 }
             };
-            grid = Grid::from_tiles(grid.size(), grid.cells().map(tile));
+            grid = Grid::of_tiles(grid.size(), grid.cells().map(tile));
         }
         let mut expected = Vec::new();
         for a in grid.cells() {

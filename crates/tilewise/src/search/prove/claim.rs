@@ -52,10 +52,9 @@ impl Claim {
         }
         let space = Space::new(&self.0)?;
         if space.faces.len() > LETTERS + 1 {
-            refuse!(
-                "a proof covers up to {LETTERS} letters, and there are {}; pick some with --alphabet",
-                space.faces.len() - 1
-            );
+            let letters = space.faces.len() - 1;
+            let cause = format!("a proof covers up to {LETTERS} letters, and there are {letters}");
+            return Err(crate::Error::input(cause).or_set("pick some", "alphabet", "aeilnprst"));
         }
         Ok(space)
     }

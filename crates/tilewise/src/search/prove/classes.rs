@@ -25,7 +25,7 @@ impl Classes {
             _ => 5,
         };
         let buckets = |cell: u32| {
-            let fine = space.links.neighbours(cell, u8::MAX).count() >= fine_from;
+            let fine = space.adjacency.neighbours(cell, u8::MAX).count() >= fine_from;
             buckets(&vowels, &consonants, fine)
         };
         let buckets: Vec<_> = (0..space.size().cells() as u32).map(buckets).collect();

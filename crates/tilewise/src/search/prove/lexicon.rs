@@ -67,7 +67,7 @@ impl Lexicon {
         words.sort_unstable();
         words.dedup();
 
-        let neighbours = space.links.neighbour_sets(u8::MAX);
+        let neighbours = space.adjacency.neighbour_sets(u8::MAX);
         let around = std::array::from_fn(|cell| neighbours[cell] as u16);
         let mut lexicon = Self { nodes: vec![Node::default()], words, around };
         lexicon.grow(0, 0..lexicon.words.len(), 0);

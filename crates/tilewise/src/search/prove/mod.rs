@@ -83,7 +83,7 @@ impl Prover {
     /// A prover for the boards of `claim` that score `at_least` this much.
     pub fn new(claim: &Claim, at_least: u64) -> Result<Self> {
         let space = claim.space()?;
-        let (lexicon, symmetries) = (Lexicon::new(&space), Symmetries::of_links(&space.links));
+        let (lexicon, symmetries) = (Lexicon::new(&space), Symmetries::of_links(&space.adjacency));
         let classes = Classes::new(&space, &lexicon, &symmetries);
         let header = Header::new(&space, at_least, classes.len());
         // Rounding each word up keeps the bound sound, and no word needs to count for over the target.

@@ -67,7 +67,7 @@ fn a_proof_finds_what_scoring_every_board_does() {
         let mut scores = BTreeMap::new();
         for number in 0..tiles.len().pow(size.cells() as u32) {
             let tile = |cell| Some(Tile::new(tiles[number / tiles.len().pow(cell) % tiles.len()]));
-            let grid = Grid::from_tiles(size, (0..size.cells() as u32).map(tile));
+            let grid = Grid::of_tiles(size, (0..size.cells() as u32).map(tile));
             scores
                 .entry(least_image(&grid))
                 .or_insert_with(|| solver.solve(&grid, &Control::new()).unwrap().score());

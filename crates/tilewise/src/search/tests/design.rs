@@ -170,7 +170,7 @@ fn the_optimizer_finds_what_trying_every_board_does() {
         let board = |number: usize| {
             let tiles =
                 (0..6).map(|cell| Some(crate::Tile::new(letters[number / 3usize.pow(cell) % 3])));
-            Grid::from_tiles("2x3".parse().unwrap(), tiles)
+            Grid::of_tiles("2x3".parse().unwrap(), tiles)
         };
         let most = (0..729).map(|number| count(&board(number))).max().unwrap();
         let plan = Plan::new(solver_of(&Vec::from_iter(&words)).geometry(geometry))

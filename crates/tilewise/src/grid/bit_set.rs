@@ -1,9 +1,9 @@
 //! Sets of cells.
 
 /// A set of numbers below a fixed bound.
-pub(crate) struct Bits(Vec<u64>);
+pub(crate) struct BitSet(Vec<u64>);
 
-impl Bits {
+impl BitSet {
     pub fn new(bound: usize) -> Self {
         Self(vec![0; bound.div_ceil(64)])
     }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::descent::Descent;
 use super::kernel::{self, Scratch, Table};
-use super::{Shape, Solution, Solver, Tally, Trie};
+use super::{Shape, Tally};
 use crate::parallel::Pool;
 use crate::simd::Kernel;
+use crate::words::{Solution, Solver, Trie};
 use crate::{Control, Error, Grid, Result, Size, Tile};
 
 /// How long one board may take, so that a hard one cannot hang a stream.
@@ -123,7 +124,7 @@ impl Scorer {
                     let spell = |&letter: &u8| alphabet.spell(table.face(letter).iter().copied());
                     let texts: Vec<String> = board.iter().map(spell).collect();
                     let tiles = texts.iter().map(|t| (!t.is_empty()).then(|| Tile::bracketed(t)));
-                    self.tally_slowly(&Grid::from_tiles(shape.size, tiles), control)?
+                    self.tally_slowly(&Grid::of_tiles(shape.size, tiles), control)?
                 }
             });
         }

@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use crate::control::Pacer;
-use crate::grid::{Bits, Codes, HOLE, Heading, Links};
+use crate::grid::{Adjacency, BitSet, Codes, Directions, HOLE};
 use crate::{Geometry, Grid, Result, Tile, limits};
 
 /// What a tile spells.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Face {
+pub(crate) enum Spelling {
     Hole,
     /// Any one letter.
     Blank,
     Letters(Vec<char>),
 }
 
-impl Face {
+impl Spelling {
     pub fn len(&self) -> usize {
         match self {
             Self::Hole => 0,
@@ -45,10 +45,10 @@ impl Face {
 
 /// The different faces of a grid are numbered from 1, and each cell holds such a kind.
 #[derive(Debug)]
-pub(crate) struct Board {
-    pub links: Links,
+pub(crate) struct LetterGrid {
+    pub adjacency: Adjacency,
     pub kinds: Codes,
-    pub faces: Vec<Face>,
+    pub faces: Vec<Spelling>,
     pub blank: Option<u32>,
     by_first_letter: FxHashMap<char, Vec<u32>>,
     /// How often each letter is on the board.
@@ -58,30 +58,30 @@ pub(crate) struct Board {
     starts: Vec<u32>,
 }
 
-impl Board {
+impl LetterGrid {
     pub fn new(
         grid: &Grid,
         geometry: Geometry,
         mut letters: impl FnMut(Tile) -> Vec<char>,
     ) -> Result<Self> {
-        let links = Links::new(grid.size, geometry)?;
+        let adjacency = Adjacency::new(grid.size, geometry)?;
         // The engines hold about this many bytes for each cell.
         limits::check_memory(14 * grid.size.cells())?;
         let mut counts = vec![0u32; grid.tiles.len()];
         grid.codes.iter().for_each(|code| counts[code as usize] += 1);
 
-        let mut faces = vec![Face::Hole];
-        let mut kind_of_face = FxHashMap::from_iter([(Face::Hole, HOLE)]);
+        let mut faces = vec![Spelling::Hole];
+        let mut kind_of_face = FxHashMap::from_iter([(Spelling::Hole, HOLE)]);
         let mut kind_of_code = vec![HOLE; counts.len()];
         let mut starts = vec![0, 0];
         for (code, &count) in (0..).zip(&counts).filter(|(_, count)| **count > 0) {
             let face = match grid.tiles.get(code) {
-                None => Face::Hole,
-                Some(tile) if tile.is_blank() => Face::Blank,
+                None => Spelling::Hole,
+                Some(tile) if tile.is_blank() => Spelling::Blank,
                 // A lone accent folds to nothing, and no word can step on it.
-                Some(tile) => {
-                    Some(letters(tile)).filter(|l| !l.is_empty()).map_or(Face::Hole, Face::Letters)
-                }
+                Some(tile) => Some(letters(tile))
+                    .filter(|l| !l.is_empty())
+                    .map_or(Spelling::Hole, Spelling::Letters),
             };
             let kind = *kind_of_face.entry(face).or_insert_with_key(|face| {
                 faces.push(face.clone());
@@ -102,14 +102,14 @@ impl Board {
         let mut by_first_letter = FxHashMap::<char, Vec<u32>>::default();
         let mut supply = FxHashMap::default();
         for (kind, face) in (0..).zip(&faces) {
-            if let Face::Letters(letters) = face {
+            if let Spelling::Letters(letters) = face {
                 let tiles = (starts[kind as usize + 1] - starts[kind as usize]) as usize;
                 letters.iter().for_each(|&letter| *supply.entry(letter).or_default() += tiles);
                 by_first_letter.entry(letters[0]).or_default().push(kind);
             }
         }
-        let blank = kind_of_face.get(&Face::Blank).copied();
-        Ok(Self { links, kinds, faces, blank, by_first_letter, supply, cells, starts })
+        let blank = kind_of_face.get(&Spelling::Blank).copied();
+        Ok(Self { adjacency, kinds, faces, blank, by_first_letter, supply, cells, starts })
     }
 
     pub fn len(&self) -> usize {
@@ -117,7 +117,7 @@ impl Board {
     }
 
     #[inline]
-    pub fn face(&self, cell: u32) -> &Face {
+    pub fn face(&self, cell: u32) -> &Spelling {
         &self.faces[self.kinds.get(cell as usize) as usize]
     }
 
@@ -162,14 +162,14 @@ impl Board {
     }
 
     /// For each position in `word`, the cells from which the rest can be walked, reuse allowed.
-    pub fn viable(&self, word: &[char], heading: Heading, pacer: &mut Pacer) -> Result<Bits> {
+    pub fn viable(&self, word: &[char], heading: Directions, pacer: &mut Pacer) -> Result<BitSet> {
         let cells = self.len();
-        let mut viable = Bits::new(word.len() * cells);
+        let mut viable = BitSet::new(word.len() * cells);
         for at in (0..word.len()).rev() {
             for &cell in self.kinds_at(word, at).flat_map(|kind| self.cells_of(kind)) {
                 pacer.spend(1)?;
                 let end = at + self.face(cell).len();
-                let mut around = self.links.neighbours(cell, heading);
+                let mut around = self.adjacency.neighbours(cell, heading);
                 if end == word.len() || around.any(|next| viable.has(end * cells + next as usize)) {
                     viable.flip(at * cells + cell as usize);
                 }

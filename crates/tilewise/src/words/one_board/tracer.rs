@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::control::Pacer;
-use crate::grid::{Bits, Heading};
-use crate::text::{Board, Face};
+use crate::grid::{BitSet, Directions};
+use crate::letters::{LetterGrid, Spelling};
 use crate::{Control, Result};
 
 /// The most bits, one for each letter and cell, in the table of viable cells.
@@ -22,32 +22,32 @@ type OnPath<'a> = &'a mut dyn FnMut(&VecDeque<u32>) -> Result<bool>;
 type Anchor = (u32, usize);
 
 pub(super) struct Tracer<'a> {
-    board: &'a Board,
+    board: &'a LetterGrid,
     reuse: bool,
     pacer: Pacer<'a>,
     touching: FxHashMap<[char; 2], bool>,
     path: VecDeque<u32>,
-    used: Bits,
-    flooded: Bits,
-    heading: Heading,
+    used: BitSet,
+    flooded: BitSet,
+    heading: Directions,
     /// The steps left to a greedy search; `None` in a careful one.
     budget: Option<usize>,
     /// For each position, the cells that lie on some walk of the word, reuse allowed.
-    viable: Option<Bits>,
+    viable: Option<BitSet>,
     /// The kinds of tile that the word can use.
     useful: Vec<bool>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(board: &'a Board, reuse: bool, control: &'a Control) -> Self {
+    pub fn new(board: &'a LetterGrid, reuse: bool, control: &'a Control) -> Self {
         Self {
             board,
             reuse,
             pacer: Pacer::new(control),
             touching: FxHashMap::default(),
             path: VecDeque::new(),
-            used: Bits::new(board.len()),
-            flooded: Bits::new(board.len()),
+            used: BitSet::new(board.len()),
+            flooded: BitSet::new(board.len()),
             heading: 0,
             budget: None,
             viable: None,
@@ -62,7 +62,7 @@ impl<'a> Tracer<'a> {
         }
         let supply = |at: &usize| board.supply(word[*at]);
         let rarest = (0..word.len()).min_by_key(supply).unwrap_or(0);
-        let longest = board.faces.iter().map(Face::len).max().unwrap_or(0).max(1);
+        let longest = board.faces.iter().map(Spelling::len).max().unwrap_or(0).max(1);
         let anchors = (rarest.saturating_sub(longest - 1)..=rarest).flat_map(|at| {
             let covers = move |&kind: &u32| at + board.faces[kind as usize].len() > rarest;
             let cells = board.kinds_at(word, at).filter(covers).flat_map(|k| board.cells_of(k));
@@ -138,7 +138,7 @@ impl<'a> Tracer<'a> {
         on_path: OnPath,
     ) -> Result<()> {
         for (cell, at) in anchors {
-            for &heading in self.board.links.headings() {
+            for &heading in self.board.adjacency.headings() {
                 self.heading = heading;
                 let end = at + self.board.face(cell).len();
                 if self.is_viable(cell, at) && self.step(word, cell, true, at..end, on_path)? {
@@ -207,7 +207,7 @@ impl<'a> Tracer<'a> {
         let forwards = before == 0 || after > 0 && after <= before;
         let (end, heading) = self.end(forwards);
         let (mut options, mut count) = ([(0, 0, 0); 8], 0);
-        for cell in board.links.neighbours(end, heading) {
+        for cell in board.adjacency.neighbours(end, heading) {
             let face = board.face(cell);
             let fits = if forwards {
                 face.begins(&word[spelled.end..])
@@ -233,15 +233,15 @@ impl<'a> Tracer<'a> {
     }
 
     /// The cell at one end of the path, and the heading that leads on from it.
-    fn end(&self, forwards: bool) -> (u32, Heading) {
+    fn end(&self, forwards: bool) -> (u32, Directions) {
         match forwards {
             true => (self.path[self.path.len() - 1], self.heading),
-            false => (self.path[0], self.board.links.reverse(self.heading)),
+            false => (self.path[0], self.board.adjacency.reverse(self.heading)),
         }
     }
 
     fn open_neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
-        self.board.links.neighbours(cell, Heading::MAX).filter(|&next| {
+        self.board.adjacency.neighbours(cell, Directions::MAX).filter(|&next| {
             self.is_free(next) && self.useful[self.board.kinds.get(next as usize) as usize]
         })
     }
@@ -274,7 +274,7 @@ impl<'a> Tracer<'a> {
         }
         for &[first, second] in word.array_windows() {
             let touches = |&cell: &u32| {
-                let mut neighbours = board.links.neighbours(cell, Heading::MAX);
+                let mut neighbours = board.adjacency.neighbours(cell, Directions::MAX);
                 neighbours.any(|next| board.face(next).begins(&[second]))
             };
             let mut cells = board.kinds_from(first).flat_map(|kind| board.cells_of(kind));
@@ -286,14 +286,14 @@ impl<'a> Tracer<'a> {
         Ok(true)
     }
 
-    fn viable_cells(&mut self, word: &[char]) -> Result<Option<Bits>> {
+    fn viable_cells(&mut self, word: &[char]) -> Result<Option<BitSet>> {
         let (board, cells) = (self.board, self.board.len());
         if word.len().saturating_mul(cells) > VIABLE_BITS {
             return Ok(None);
         }
         let placed = |at| board.kinds_at(word, at).flat_map(|kind| board.cells_of(kind)).copied();
-        let around = |cell| board.links.neighbours(cell, Heading::MAX);
-        let mut viable = board.viable(word, Heading::MAX, &mut self.pacer)?;
+        let around = |cell| board.adjacency.neighbours(cell, Directions::MAX);
+        let mut viable = board.viable(word, Directions::MAX, &mut self.pacer)?;
         for at in 1..word.len() {
             for cell in placed(at) {
                 self.pacer.spend(1)?;
@@ -310,7 +310,11 @@ impl<'a> Tracer<'a> {
     }
 }
 
-fn anchors_on(board: &Board, word: &[char], cell: u32) -> impl Iterator<Item = Anchor> + Clone {
+fn anchors_on(
+    board: &LetterGrid,
+    word: &[char],
+    cell: u32,
+) -> impl Iterator<Item = Anchor> + Clone {
     (0..word.len())
         .filter(move |&at| board.face(cell).begins(&word[at..]))
         .map(move |at| (cell, at))

@@ -3,10 +3,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::solution::Finds;
-use super::{Solver, Trie};
-use crate::grid::Heading;
-use crate::text::{Board, Face};
+use crate::grid::Directions;
+use crate::letters::{LetterGrid, Spelling};
+use crate::words::solution::Finds;
+use crate::words::{Solver, Trie};
 
 /// Past this many steps, filtering the list for the one board is the quicker way.
 const STEPS: usize = 200_000;
@@ -20,8 +20,8 @@ pub(super) struct Descent {
 struct Search<'a> {
     index: &'a Descent,
     solver: &'a Solver,
-    board: &'a Board,
-    heading: Heading,
+    board: &'a LetterGrid,
+    heading: Directions,
     path: Vec<u32>,
     seen: FxHashSet<u32>,
     finds: Finds,
@@ -40,11 +40,11 @@ impl Descent {
     }
 
     /// The words of `board`, each on the first of its paths, unless they take too many steps.
-    pub fn find(&self, solver: &Solver, board: &Board) -> Option<Finds> {
+    pub fn find(&self, solver: &Solver, board: &LetterGrid) -> Option<Finds> {
         let (path, seen, finds) = Default::default();
         let mut search =
             Search { index: self, solver, board, heading: 0, path, seen, finds, steps: 0 };
-        for &heading in board.links.headings() {
+        for &heading in board.adjacency.headings() {
             search.heading = heading;
             (0..board.len() as u32).try_for_each(|cell| search.enter(Trie::ROOT, cell))?;
         }
@@ -56,9 +56,9 @@ impl Search<'_> {
     fn enter(&mut self, node: u32, cell: u32) -> Option<()> {
         let Descent { trie, children } = self.index;
         match self.board.face(cell) {
-            Face::Hole => Some(()),
-            Face::Blank => trie.children(node).try_for_each(|child| self.visit(child, cell)),
-            Face::Letters(letters) => {
+            Spelling::Hole => Some(()),
+            Spelling::Blank => trie.children(node).try_for_each(|child| self.visit(child, cell)),
+            Spelling::Letters(letters) => {
                 let child = |node, &letter| children.get(&(node, letter)).copied();
                 letters.iter().try_fold(node, child).map_or(Some(()), |node| self.visit(node, cell))
             }
@@ -73,7 +73,7 @@ impl Search<'_> {
         if let Some(id) = here.word().filter(|&id| self.seen.insert(id)) {
             self.finds.push(id, self.solver.points(id), self.path.iter().copied());
         }
-        for next in self.board.links.neighbours(cell, self.heading) {
+        for next in self.board.adjacency.neighbours(cell, self.heading) {
             if here.end > node + 1 && (self.solver.rules.reuse || !self.path.contains(&next)) {
                 self.enter(node, next)?;
             }

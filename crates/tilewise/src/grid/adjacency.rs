@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Geometry, Moves, Size};
-use crate::Result;
-use crate::error::refuse;
+use super::{Geometry, Moves, Size, Wrap};
+use crate::{Error, Result};
 
 /// The directions that one path may use, a bit for each.
-pub(crate) type Heading = u8;
+pub(crate) type Directions = u8;
 
 /// No step spans more than this, so cells further from an edge all step alike.
 const REACH: usize = 2;
@@ -16,7 +15,7 @@ const COLUMN_CLASSES: usize = 2 * REACH + 1;
 
 /// Cells are numbered row by row, and a step adds to the number. A step of 0 leads nowhere.
 #[derive(Debug, Clone)]
-pub(crate) struct Links {
+pub(crate) struct Adjacency {
     pub size: Size,
     pub geometry: Geometry,
     steps: [[[i32; 8]; COLUMN_CLASSES]; ROW_CLASSES],
@@ -39,14 +38,14 @@ fn row_class(row: usize, rows: usize) -> usize {
     class + (usize::from(class == 2 * REACH) & row)
 }
 
-impl Links {
+impl Adjacency {
     pub fn new(size: Size, geometry: Geometry) -> Result<Self> {
         let (rows, columns) = (size.rows(), size.columns());
         if geometry.moves == Moves::Hex && geometry.wrap.joins_rows() && rows % 2 == 1 {
-            refuse!(
-                "hex rows can wrap only when their number is even, and this grid has {rows}; \
-                 try --wrap=columns"
+            let cause = format!(
+                "hex rows can wrap only when their number is even, and this grid has {rows}"
             );
+            return Err(Error::input(cause).or_set("join only the sides", "wrap", Wrap::Columns));
         }
         let samples = |length: usize| {
             (0..length.min(REACH + 2)).chain(length.saturating_sub(REACH).max(REACH + 2)..length)
@@ -119,7 +118,7 @@ impl Links {
 
     /// The neighbours of `cell` that `heading` allows, holes included.
     #[inline]
-    pub fn neighbours(&self, cell: u32, heading: Heading) -> impl Iterator<Item = u32> + use<> {
+    pub fn neighbours(&self, cell: u32, heading: Directions) -> impl Iterator<Item = u32> + use<> {
         let steps = (*self.steps(cell)).into_iter().enumerate();
         steps
             .filter(move |&(direction, step)| step != 0 && heading >> direction & 1 == 1)
@@ -127,7 +126,7 @@ impl Links {
     }
 
     /// The neighbours of each cell as a set, for a grid of at most 64 cells.
-    pub fn neighbour_sets(&self, heading: Heading) -> [u64; 64] {
+    pub fn neighbour_sets(&self, heading: Directions) -> [u64; 64] {
         let mut sets = [0; 64];
         for (cell, set) in (0..).zip(&mut sets[..self.size.cells()]) {
             *set = self.neighbours(cell, heading).fold(0, |set, next| set | 1 << next);
@@ -149,22 +148,22 @@ impl Links {
     }
 
     /// The direction that undoes a step in `direction`, as a heading.
-    pub fn back(&self, direction: usize) -> Heading {
+    pub fn back(&self, direction: usize) -> Directions {
         // Steps are listed in reading order, so the list is its own opposite backwards.
         self.geometry.moves.offsets(0).len().checked_sub(direction + 1).map_or(0, |back| 1 << back)
     }
 
     /// Every path keeps to one of these: all directions at once, or one each where it cannot turn.
-    pub fn headings(&self) -> &'static [Heading] {
+    pub fn headings(&self) -> &'static [Directions] {
         match self.geometry.moves {
             Moves::Line => &[1, 2, 4, 8, 16, 32, 64, 128],
-            _ => &[Heading::MAX],
+            _ => &[Directions::MAX],
         }
     }
 
     /// The heading that walks the paths of `heading` backwards.
-    pub fn reverse(&self, heading: Heading) -> Heading {
-        if heading == Heading::MAX {
+    pub fn reverse(&self, heading: Directions) -> Directions {
+        if heading == Directions::MAX {
             return heading;
         }
         // On a narrow torus several directions are the same step, and only the first is kept.

@@ -7,12 +7,12 @@
 //! A path never steps straight back. Other returns to a cell are rare, so they are looked for only
 //! when a path would make a word.
 
-use super::solution::Finds;
-use super::{Solver, Trie};
 use crate::control::Pacer;
-use crate::grid::{HOLE, Heading};
+use crate::grid::{Directions, HOLE};
+use crate::letters::{LetterGrid, NeighbourIndex, Spelling};
 use crate::simd::{Block, Places};
-use crate::text::{Board, Face, Hoods};
+use crate::words::solution::Finds;
+use crate::words::{Solver, Trie};
 use crate::{Control, Result};
 
 const FIRST_BATCH: usize = 1 << 10;
@@ -41,14 +41,14 @@ struct Level {
 
 pub(super) struct Sweep<'a> {
     solver: &'a Solver,
-    board: &'a Board,
-    hoods: &'a Hoods,
+    board: &'a LetterGrid,
+    hoods: &'a NeighbourIndex,
     trie: &'a Trie,
     pacer: Pacer<'a>,
     marks: Vec<Mark>,
     levels: Vec<Level>,
     has_long_tiles: bool,
-    heading: Heading,
+    heading: Directions,
     /// For each direction that a path came in, the directions in which it may go on.
     onward: [u64; 8],
     batch: u32,
@@ -61,8 +61,8 @@ pub(super) struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn new(
         solver: &'a Solver,
-        board: &'a Board,
-        hoods: &'a Hoods,
+        board: &'a LetterGrid,
+        hoods: &'a NeighbourIndex,
         trie: &'a Trie,
         control: &'a Control,
     ) -> Self {
@@ -91,10 +91,10 @@ impl<'a> Sweep<'a> {
     /// Finds the trie's words. Returns those below crowded nodes, which are better traced singly.
     pub fn run(mut self, finds: &mut Finds) -> Result<Vec<u32>> {
         let (board, trie) = (self.board, self.trie);
-        for &heading in board.links.headings() {
+        for &heading in board.adjacency.headings() {
             self.heading = heading;
-            let barred = |way| if self.solver.rules.reuse { 0 } else { board.links.back(way) };
-            self.onward = std::array::from_fn(|way| Hoods::mask(heading & !barred(way)));
+            let barred = |way| if self.solver.rules.reuse { 0 } else { board.adjacency.back(way) };
+            self.onward = std::array::from_fn(|way| NeighbourIndex::mask(heading & !barred(way)));
             for child in trie.children(Trie::ROOT) {
                 for kind in board.kinds_from(trie.node(child).letter) {
                     let Some(node) = self.after(child, kind) else { continue };
@@ -117,7 +117,7 @@ impl<'a> Sweep<'a> {
     /// The node at the end of a tile whose first letter leads to `child`.
     fn after(&self, child: u32, kind: u32) -> Option<u32> {
         match &self.board.faces[kind as usize] {
-            Face::Letters(letters) => self.trie.follow(child, &letters[1..]),
+            Spelling::Letters(letters) => self.trie.follow(child, &letters[1..]),
             _ => Some(child),
         }
     }
@@ -148,7 +148,7 @@ impl<'a> Sweep<'a> {
         }
         let Level { ends, steps, hoods } = &mut self.levels[depth];
         if depth == 0 {
-            self.hoods.gather(ends, std::iter::repeat(Hoods::mask(self.heading)), hoods);
+            self.hoods.gather(ends, std::iter::repeat(NeighbourIndex::mask(self.heading)), hoods);
         } else if trie.node(node).end > node + 1 {
             let onward = self.onward;
             self.hoods.gather(ends, steps.iter().map(|&step| onward[step as usize % 8]), hoods);
@@ -224,13 +224,13 @@ impl<'a> Sweep<'a> {
     #[inline]
     fn extend(&mut self, depth: usize, kind: u32, blank: Option<u32>) -> bool {
         let (before, after) = self.levels.split_at_mut(depth + 1);
-        let (level, next, links) = (&before[depth], &mut after[0], &self.board.links);
+        let (level, next, adjacency) = (&before[depth], &mut after[0], &self.board.adjacency);
         next.steps.clear();
         for sought in [kind, blank.unwrap_or(HOLE)].into_iter().filter(|&kind| kind != HOLE) {
             self.hoods.search(self.board, &level.ends, &level.hoods, sought, &mut next.steps);
         }
         next.ends.clear();
-        links.targets(&level.ends, &next.steps, &mut next.ends);
+        adjacency.targets(&level.ends, &next.steps, &mut next.ends);
         !next.ends.is_empty()
     }
 }

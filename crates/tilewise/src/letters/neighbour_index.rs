@@ -1,7 +1,7 @@
 //! Finding the neighbours of many cells by a vector search.
 
-use super::Board;
-use crate::grid::{Codes, Heading};
+use super::LetterGrid;
+use crate::grid::{Codes, Directions};
 use crate::parallel;
 use crate::simd::{Block, Kernel, Pages, Places};
 
@@ -10,20 +10,20 @@ use crate::simd::{Block, Kernel, Pages, Places};
 /// The hoods of many cells, laid end to end, are one byte string. Finding all their neighbours of
 /// one kind is then a vector search for a byte.
 #[derive(Debug)]
-pub(crate) struct Hoods {
+pub(crate) struct NeighbourIndex {
     hoods: Pages<[u8; 8]>,
     kernel: Kernel,
     /// Past 255 kinds, several share a byte.
     exact: bool,
 }
 
-impl Hoods {
+impl NeighbourIndex {
     #[inline]
     fn tag(kind: u32) -> u8 {
         if kind < 256 { kind as u8 } else { (kind % 255 + 1) as u8 }
     }
 
-    pub fn new(board: &Board, kernel: Kernel) -> Self {
+    pub fn new(board: &LetterGrid, kernel: Kernel) -> Self {
         let shortened: Vec<u8>;
         let tags = match &board.kinds {
             Codes::Narrow(kinds) => kinds,
@@ -32,13 +32,13 @@ impl Hoods {
                 &shortened
             }
         };
-        let columns = board.links.size.columns();
+        let columns = board.adjacency.size.columns();
         let band = (1usize << 16).div_ceil(columns);
         let mut hoods = Pages::<[u8; 8]>::new(tags.len());
         parallel::map(hoods.chunks_mut(band * columns).enumerate(), |(index, hoods)| {
             let first = index * band * columns;
             for row in index * band..index * band + hoods.len() / columns {
-                for (cells, steps) in board.links.stretches(row) {
+                for (cells, steps) in board.adjacency.stretches(row) {
                     let hoods = &mut hoods[cells.start - first..cells.end - first];
                     for (direction, &step) in steps.iter().enumerate().filter(|(_, s)| **s != 0) {
                         let from = &tags[cells.start.wrapping_add_signed(step as isize)..];
@@ -64,7 +64,7 @@ impl Hoods {
     }
 
     /// The mask that leaves a hood the directions of `heading`.
-    pub fn mask(heading: Heading) -> u64 {
+    pub fn mask(heading: Directions) -> u64 {
         u64::from_ne_bytes(std::array::from_fn(|way| 0u8.wrapping_sub(heading >> way & 1)))
     }
 
@@ -73,7 +73,7 @@ impl Hoods {
     #[inline]
     pub fn search(
         &self,
-        board: &Board,
+        board: &LetterGrid,
         cells: &[u32],
         gathered: &[Block],
         kind: u32,
@@ -83,7 +83,7 @@ impl Hoods {
         steps.find(self.kernel, gathered, Self::tag(kind));
         if !self.exact {
             steps.retain(start, |step| {
-                board.kinds.get(board.links.target(cells, step) as usize) == kind
+                board.kinds.get(board.adjacency.target(cells, step) as usize) == kind
             });
         }
     }

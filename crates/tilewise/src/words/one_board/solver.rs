@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::scoring::Scoring;
-use super::solution::Finds;
 use super::sweep::Sweep;
 use super::tracer::Tracer;
-use super::{Dictionary, Rules, ShortWord, Sieve, Solution, Trie};
+use super::{ShortWord, Sieve};
 use crate::error::refuse;
+use crate::letters::{LetterGrid, NeighbourIndex, Spelling};
 use crate::simd::Kernel;
-use crate::text::{Board, Face, Hoods};
+use crate::words::scoring::Scoring;
+use crate::words::solution::Finds;
+use crate::words::{Dictionary, Rules, Solution, Trie};
 use crate::{Cell, Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
 
 /// The most words in one trie, which bounds the memory whatever the list.
@@ -19,14 +20,14 @@ const TRIE_WORDS: usize = 1 << 16;
 /// Up to this many cells, [`Solver::tile_uses`] looks at every path.
 const EXACT_USES: usize = 400;
 
-/// Finds the words on a grid. See the [module](super) for an example.
+/// Finds the words on a grid. See the [module](crate::words) for an example.
 #[derive(Debug, Clone)]
 pub struct Solver {
     pub(crate) dictionary: Dictionary,
     pub(crate) rules: Rules,
     pub(crate) geometry: Geometry,
-    pub(super) scoring: Scoring,
-    pub(super) kernel: Result<Kernel>,
+    pub(in crate::words) scoring: Scoring,
+    pub(in crate::words) kernel: Result<Kernel>,
 }
 
 impl Solver {
@@ -68,7 +69,7 @@ impl Solver {
     /// strangers. If it stops the search, the solution holds the words found so far.
     pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
         let board = self.board(grid)?;
-        let hoods = Hoods::new(&board, self.kernel.clone()?);
+        let hoods = NeighbourIndex::new(&board, self.kernel.clone()?);
         let groups = self.candidates(&board);
         control.begin(groups.iter().map(|ids| ids.len() as u64).sum());
         let results = parallel::map(groups, |mut ids| {
@@ -166,14 +167,14 @@ impl Solver {
         self.dictionary.alphabet().letters(self.rules.spelling(tile))
     }
 
-    pub(crate) fn board(&self, grid: &Grid) -> Result<Board> {
+    pub(crate) fn board(&self, grid: &Grid) -> Result<LetterGrid> {
         if grid.tiles.has_multipliers() && !self.rules.values_letters() {
             refuse!("the grid has multipliers, but these rules give letters no value; try ruzzle");
         }
-        Board::new(grid, self.geometry, |tile| self.letters_of(tile))
+        LetterGrid::new(grid, self.geometry, |tile| self.letters_of(tile))
     }
 
-    fn board_of(&self, grid: &Grid, solution: &Solution) -> Result<Board> {
+    fn board_of(&self, grid: &Grid, solution: &Solution) -> Result<LetterGrid> {
         if solution.size != grid.size || !solution.dictionary.is(&self.dictionary) {
             refuse!("the solution is of another grid or another word list");
         }
@@ -193,11 +194,11 @@ impl Solver {
     }
 
     /// The words that have a chance on this board, in groups by their first letter.
-    fn candidates(&self, board: &Board) -> Vec<Vec<u32>> {
+    fn candidates(&self, board: &LetterGrid) -> Vec<Vec<u32>> {
         // A byte of UTF-8 stands for all the letters that have it, which lets through a few too many.
         let mut absent = [u8::from(board.blank.is_none()); 256];
         for face in &board.faces {
-            let Face::Letters(letters) = face else { continue };
+            let Spelling::Letters(letters) = face else { continue };
             letters
                 .iter()
                 .collect::<String>()
@@ -233,7 +234,7 @@ impl Solver {
     fn trace(
         &self,
         ids: &[u32],
-        board: &Board,
+        board: &LetterGrid,
         finds: &mut Finds,
         control: &Control,
     ) -> Result<()> {
@@ -252,10 +253,10 @@ impl Solver {
     }
 
     /// Gives each word its best path, where multipliers make paths differ.
-    pub(super) fn improve_paths(
+    pub(in crate::words) fn improve_paths(
         &self,
         grid: &Grid,
-        board: &Board,
+        board: &LetterGrid,
         finds: &mut Finds,
         control: &Control,
     ) -> Result<()> {

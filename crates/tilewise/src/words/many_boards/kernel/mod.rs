@@ -16,7 +16,7 @@ pub(super) use table::Table;
 use tally::Seen;
 pub(crate) use tally::Tally;
 
-use crate::grid::Links;
+use crate::grid::Adjacency;
 use crate::simd::Kernel;
 use crate::{Geometry, Result, Size};
 
@@ -30,8 +30,8 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub fn new(size: Size, geometry: Geometry, reuse: bool) -> Result<Option<Self>> {
-        let links = Links::new(size, geometry)?;
-        let sets = links.headings().iter().map(|&heading| links.neighbour_sets(heading));
+        let adjacency = Adjacency::new(size, geometry)?;
+        let sets = adjacency.headings().iter().map(|&heading| adjacency.neighbour_sets(heading));
         Ok((size.cells() <= 64).then(|| Self { size, neighbours: sets.collect(), reuse }))
     }
 }

@@ -3,7 +3,7 @@
 //! Indexing a list costs far more than solving a board. A table of the letter triples that each board
 //! can spell rules out nearly every word, for all the boards at once.
 
-use crate::text::{Board, Face};
+use crate::letters::{LetterGrid, Spelling};
 
 /// One to eight letters from a to z, in either case, packed so that words compare alphabetically.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,10 +75,10 @@ impl Sieve {
     pub const BOARDS: usize = 32;
 
     /// A sieve for up to 32 boards of one shape, if they have at most 16 cells of one letter each.
-    pub fn new(boards: &[Board]) -> Option<Self> {
-        let links = &boards.first().filter(|board| board.len() <= 16)?.links;
-        let &[heading] = links.headings() else { return None };
-        let neighbours = links.neighbour_sets(heading);
+    pub fn new(boards: &[LetterGrid]) -> Option<Self> {
+        let adjacency = &boards.first().filter(|board| board.len() <= 16)?.adjacency;
+        let &[heading] = adjacency.headings() else { return None };
+        let neighbours = adjacency.neighbour_sets(heading);
         let around = [0, 8].map(|first| {
             std::array::from_fn(|set| {
                 members(set as u16).fold(0, |all, cell| all | neighbours[first + cell] as u16)
@@ -88,7 +88,7 @@ impl Sieve {
         let mut cells = vec![[0; 32]; boards.len()];
         for (number, board) in boards.iter().enumerate() {
             let letter = |cell| match board.face(cell) {
-                Face::Letters(letters) => match letters[..] {
+                Spelling::Letters(letters) => match letters[..] {
                     [letter @ 'a'..='z'] => Some(letter as usize & 31),
                     _ => None,
                 },
