@@ -3,7 +3,7 @@
 use tilewise::match3::{Level, Playtest, Replay};
 use tilewise::search::Dice;
 use tilewise::words::{Dictionary, Rules};
-use tilewise::{Encoding, Folding, Grid, GridReader};
+use tilewise::{Encoding, Folding, Grid, GridReader, Size};
 
 fn read(text: &str) -> Result<String, String> {
     text.parse::<Grid>().map(|grid| grid.to_string()).map_err(|error| error.to_string())
@@ -79,6 +79,87 @@ fn a_faulty_grid_names_its_cause() {
     for (text, cause) in faults {
         assert!(read(text).is_err_and(|error| error.contains(cause)), "{text:?}: {:?}", read(text));
     }
+}
+
+#[test]
+fn tiles_are_read_as_the_strings_of_a_json_grid_are() {
+    let rows = [
+        ["a", " B ", "7", "th"],
+        ["", ".", "#", "?"],
+        ["[q]", "[?]", "[.]", "e:TW"],
+        ["e\u{301}", "qu", "*", "a/b"],
+    ];
+    let json = serde_json::to_string(&rows).unwrap();
+    for symbols in [false, true] {
+        let reader = GridReader::new().symbols(symbols);
+        let grid = reader.read_tiles(Size::new(4, 4).unwrap(), rows.as_flattened()).unwrap();
+        assert_eq!(grid, reader.read(&json).unwrap());
+        assert_eq!(grid.tile((2, 3).into()).unwrap().multiplier().is_none(), symbols);
+    }
+}
+
+#[test]
+fn faulty_tiles_name_their_row_and_column() {
+    let size = Size::new(2, 2).unwrap();
+    let faults: [(&[&str], &str); 7] = [
+        (&["a", "b", "c"], "row 2, column 2 has no tile"),
+        (&["a", "b", "c", "d", "e"], "a tile after row 2, column 2"),
+        (&["a", "\0", "c", "d"], "row 1, column 2: \"\\u{0}\" holds a NUL"),
+        (&["a", "b", "c d", "e"], "row 2, column 1: \"c d\" has a space"),
+        (&["a]", "b", "c", "d"], "row 1, column 1: \"a]\" has a stray bracket"),
+        (&["a", "b", "c", "d:XX"], "row 2, column 2: \"d:XX\" has an unknown multiplier"),
+        (&["a", "[]", "c", "d"], "row 1, column 2: \"[]\" holds no letter"),
+    ];
+    for (tiles, cause) in faults {
+        let error = Grid::from_tiles(size, tiles).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let reader = GridReader::new().size(Size::new(1, 4).unwrap());
+    let error = reader.read_tiles(size, ["a"; 4]).unwrap_err();
+    assert_eq!(error.to_string(), "the grid is 2x2, but the size given is 1x4");
+}
+
+#[test]
+fn a_grid_of_tiles_reads_back_equal() {
+    let signs = ["", "q", "u", "1", "[", "]", "{", "\"", "/", ",", "|", ":", ":TW", " ", "\n", "."];
+    let mut accepted = 0;
+    for first in signs {
+        for second in signs {
+            for third in signs {
+                let tile = [first, second, third].concat();
+                for (size, symbols) in [("2x2", false), ("1x4", true), ("4x1", false)] {
+                    let reader = GridReader::new().symbols(symbols);
+                    let tiles = [&tile, "u", &tile, &tile];
+                    if let Ok(grid) = reader.read_tiles(size.parse().unwrap(), tiles) {
+                        assert_eq!(reader.read(grid.to_string()), Ok(grid), "{tile:?}");
+                        accepted += 1;
+                    }
+                }
+            }
+        }
+    }
+    assert!(accepted > 5000, "{accepted}");
+}
+
+#[test]
+fn no_letter_joins_its_neighbour_in_print() {
+    // A Hangul syllable joins every kind of character that any letter does.
+    let letters = ('a'..=char::MAX).filter(|letter| letter.is_alphabetic());
+    let tiles: Vec<String> = letters.flat_map(|letter| [letter.into(), "가".into()]).collect();
+    let grid = Grid::from_tiles(Size::new(1, tiles.len()).unwrap(), &tiles).unwrap();
+    assert!(grid.to_string().parse() == Ok(grid));
+}
+
+#[test]
+fn rows_are_read_as_the_strings_of_a_json_grid_are() {
+    let grids: [&[&str]; 6] =
+        [&["ab", " cd "], &["QuIT", "ABC"], &["th e", "[ch]?"], &["abcd"], &["abc", "de"], &[]];
+    for rows in grids {
+        let json = serde_json::to_string(rows).unwrap();
+        assert_eq!(GridReader::new().read_rows(rows), json.parse(), "{json}");
+    }
+    assert!(GridReader::new().read_rows(&["ab", "c\0"]).is_err());
+    assert!(GridReader::new().size(Size::new(2, 2).unwrap()).read_rows(&["abcd"]).is_err());
 }
 
 #[test]

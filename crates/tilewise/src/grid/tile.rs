@@ -99,12 +99,7 @@ impl fmt::Display for Tile<'_> {
         let mut chars = self.text.chars();
         let alone = match (chars.next(), chars.next()) {
             // A digit could read as a size, and a mark or a jamo would join its neighbour.
-            (Some(only), None) => {
-                only == '?'
-                    || only.is_alphabetic()
-                        && !unicode_normalization::char::is_combining_mark(only)
-                        && !('\u{1100}'..='\u{11FF}').contains(&only)
-            }
+            (Some(only), None) => only == '?' || only.is_alphabetic() && !joins_a_neighbour(only),
             _ => false,
         };
         if alone && !self.literal {
@@ -113,6 +108,21 @@ impl fmt::Display for Tile<'_> {
             write!(f, "[{}]", self.text)?;
         }
         self.multiplier.map_or(Ok(()), |multiplier| write!(f, ":{multiplier}"))
+    }
+}
+
+/// Whether `letter` can form one grapheme with the letter before or after it.
+fn joins_a_neighbour(letter: char) -> bool {
+    match letter {
+        // Hangul jamo, and the vowels of Kirat Rai, which combine as jamo do.
+        '\u{1100}'..='\u{11FF}' | '\u{A960}'..='\u{A97F}' | '\u{D7B0}'..='\u{D7FF}' => true,
+        '\u{16D63}' | '\u{16D67}'..='\u{16D6A}' => true,
+        // Thai and Lao "am", and the voicing signs of half-width kana, join the letter before.
+        '\u{E33}' | '\u{EB3}' | '\u{FF9E}' | '\u{FF9F}' => true,
+        // The prefixed signs of Indic scripts join the letter after.
+        '\u{D4E}' | '\u{111C2}' | '\u{111C3}' | '\u{113D1}' | '\u{1193F}' | '\u{11941}' => true,
+        '\u{11A3A}' | '\u{11A84}'..='\u{11A89}' | '\u{11D46}' | '\u{11F02}' => true,
+        _ => unicode_normalization::char::is_combining_mark(letter),
     }
 }
 

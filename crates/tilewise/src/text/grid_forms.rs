@@ -127,6 +127,36 @@ impl Table {
         Ok(())
     }
 
+    /// Adds a row that was given as one string: a run, or tiles split by spaces.
+    fn push_row_string(&mut self, text: &str, join_qu: bool) -> Result<()> {
+        let text = trim(text);
+        if text.contains(is_space) {
+            words(text).try_for_each(|word| self.push_tile(word))
+        } else {
+            self.push_run(text, join_qu)
+        }
+    }
+
+    /// Adds a tile that was given as one string, unless the `/` form could not hold it.
+    fn push_tile_string(&mut self, text: &str) -> Result<()> {
+        if text.contains('\0') {
+            refuse!("{} holds a NUL", quote(text));
+        }
+        self.push_tile(trim(text))?;
+        let Some(tile) = self.tiles.get(self.codes.get(self.codes.len() - 1)) else {
+            return Ok(());
+        };
+        if tile.text.contains(is_space) {
+            refuse!("{} has a space in it, so it is not one tile", quote(tile.text));
+        }
+        // The tile prints between brackets. A `]` would close them, and `["` would open JSON.
+        let starts_like_json = tile.text.starts_with(['"', '[']) || tile.text.starts_with("{\"");
+        if tile.text.contains(']') || starts_like_json {
+            refuse!("{} has a stray bracket or quote, so it is not a tile", quote(tile.text));
+        }
+        Ok(())
+    }
+
     /// Adds the row that `push` fills, which must be as long as the rows before it.
     fn push_row(&mut self, line: usize, push: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let locate = |error: Error| if line > 0 { error.at_line(line) } else { error };
@@ -330,6 +360,50 @@ impl Forms {
         Ok(grid)
     }
 
+    pub fn tiles(self, size: Size, tiles: impl IntoIterator<Item: AsRef<str>>) -> Result<Grid> {
+        let place = |index: usize| {
+            let cell = size.cell(index);
+            format!("row {}, column {}", cell.row + 1, cell.column + 1)
+        };
+        limits::check_memory(size.cells())?;
+        let mut table = self.table();
+        table.codes = Codes::Narrow(Vec::with_capacity(size.cells()));
+        let mut tiles = tiles.into_iter();
+        for index in 0..size.cells() {
+            let Some(tile) = tiles.next() else {
+                refuse!("{} has no tile; a {size} grid needs {}", place(index), size.cells());
+            };
+            match *tile.as_ref().as_bytes() {
+                [byte] if byte.is_ascii_alphanumeric() || byte == b'?' => {
+                    table.codes.push(byte.into());
+                }
+                [] | [b'.' | b'#'] => table.codes.push(HOLE),
+                _ => {
+                    if let Err(error) = table.push_tile_string(tile.as_ref()) {
+                        refuse!("{}: {error}", place(index));
+                    }
+                }
+            }
+        }
+        if tiles.next().is_some() {
+            refuse!("there is a tile after {}, where a {size} grid ends", place(size.cells() - 1));
+        }
+        Ok(Grid::new(size, table.codes, table.tiles))
+    }
+
+    pub fn row_strings(self, rows: &[impl AsRef<str>]) -> Result<Grid> {
+        if let Some(index) = rows.iter().position(|row| row.as_ref().contains('\0')) {
+            refuse!("row {} holds a NUL", index + 1);
+        }
+        self.with_or_without_qu(|join_qu| {
+            let mut table = self.table();
+            for row in rows {
+                table.push_row(0, |table| table.push_row_string(row.as_ref(), join_qu))?;
+            }
+            table.into_grid()
+        })
+    }
+
     pub fn json(self, text: &str) -> Result<Grid> {
         let string = |json: &str| match serde_json::from_str::<String>(json) {
             Ok(text) if !text.contains('\0') => Ok(text),
@@ -343,10 +417,7 @@ impl Forms {
         };
         let push_row = |table: &mut Table, json: &str, join_qu| match json.as_bytes()[0] {
             b'[' => each_item(json, |tile: &RawValue| push_tile(table, tile.get())),
-            b'"' => match trim(&string(json)?) {
-                text if text.contains(is_space) => words(text).try_for_each(|w| table.push_tile(w)),
-                text => table.push_run(text, join_qu),
-            },
+            b'"' => table.push_row_string(&string(json)?, join_qu),
             _ => refuse!("a row is a string or an array, not {}", quote(json)),
         };
         self.with_or_without_qu(|join_qu| {

@@ -63,12 +63,45 @@ impl GridReader {
             Some(layout) => layout.into_grid(text.into_owned().into_bytes())?,
             None => self.read_any(&text)?,
         };
-        match self.size {
-            Some(size) if size != grid.size => {
-                refuse!("the grid is {}, but the size given is {size}", grid.size)
-            }
-            _ => Ok(grid),
+        self.check_size(grid.size)?;
+        Ok(grid)
+    }
+
+    /// Builds a grid from its tiles, row by row, as [`Grid::from_tiles`] does.
+    ///
+    /// If the reader has a [size](Self::size), `size` must equal it. If it reads
+    /// [symbols](Self::symbols), a colon is part of its tile.
+    ///
+    /// ```
+    /// let reader = tilewise::GridReader::new().symbols(true);
+    /// let grid = reader.read_tiles("1x2".parse()?, ["red", "red:TW"])?;
+    /// assert_eq!(grid.tile((0, 1).into()).unwrap().text(), "red:TW");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn read_tiles(
+        self,
+        size: Size,
+        tiles: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Grid> {
+        self.check_size(size)?;
+        Forms { size: self.size, symbols: self.symbols }.tiles(size, tiles)
+    }
+
+    /// Reads a grid from its rows. Each is a run of tiles, or tiles split by spaces.
+    #[doc(hidden)]
+    pub fn read_rows(self, rows: &[impl AsRef<str>]) -> Result<Grid> {
+        let grid = Forms { size: self.size, symbols: self.symbols }.row_strings(rows)?;
+        self.check_size(grid.size)?;
+        Ok(grid)
+    }
+
+    fn check_size(self, found: Size) -> Result<()> {
+        if let Some(given) = self.size
+            && given != found
+        {
+            refuse!("the grid is {found}, but the size given is {given}");
         }
+        Ok(())
     }
 
     /// Reads the grid in a file.
@@ -123,6 +156,32 @@ impl GridReader {
             }
         }
         whole
+    }
+}
+
+impl Grid {
+    /// Builds a grid from its tiles, row by row, without making or parsing the text of a grid.
+    ///
+    /// Each string is one tile. It is trimmed and put in NFC.
+    ///
+    /// | String | Tile |
+    /// |---|---|
+    /// | `"a"`, `"th"`, `"12"` | That text |
+    /// | `""`, `"."`, `"#"` | None: the cell is a hole |
+    /// | `"?"` | A blank |
+    /// | `"[q]"`, `"[?]"`, `"[.]"` | That character, without its special meaning |
+    /// | `"e:TW"` | A tile with a [multiplier](crate::Multiplier) |
+    ///
+    /// A tile is refused if the grid could not be printed and read back: one that holds a space, a
+    /// NUL or a `]`, or that starts like JSON. An error names the row and column, counted from 1.
+    ///
+    /// ```
+    /// let grid = tilewise::Grid::from_tiles("2x2".parse()?, ["th", "e:TW", "", "?"])?;
+    /// assert_eq!(grid.to_string(), "[th]e:TW/.?");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn from_tiles(size: Size, tiles: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        GridReader::new().read_tiles(size, tiles)
     }
 }
 
