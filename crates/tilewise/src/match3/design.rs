@@ -146,6 +146,21 @@ impl Source<'_> {
 }
 
 impl Design {
+    /// A full rectangle of random tiles in even colours, with no specials and no goals.
+    pub fn plain(size: Size, colors: usize) -> Result<Self> {
+        Ok(Self {
+            name: None,
+            size: within_side(size)?,
+            layout: vec![Some(Square::default()); size.cells()],
+            weights: vec![1.0; colors],
+            moves: MOVES,
+            makes: Makes { lines: false, bombs: false, color_bombs: false },
+            rules: Settings::default(),
+            points: Points::default(),
+            goals: Vec::new(),
+        })
+    }
+
     /// The share that is met of each goal, from 0 to 1.
     #[inline]
     pub fn shares(&self, counts: Counts) -> impl Iterator<Item = f64> {

@@ -67,14 +67,17 @@ impl Level {
     pub(super) fn untried(text: &str) -> Result<Self> {
         crate::limits::check_settings(text)?;
         let text = crate::text::normalized(text);
-        let design = Design::parse(&text)?;
+        Ok(Self::of_design(Design::parse(&text)?, &text))
+    }
+
+    pub(super) fn of_design(design: Design, text: &str) -> Self {
         let referee = match design.size.cells().div_ceil(64) {
             1 => AnyReferee::One(Referee::new(design).into()),
             2 => AnyReferee::Two(Referee::new(design).into()),
             3 => AnyReferee::Three(Referee::new(design).into()),
             _ => AnyReferee::Sixteen(Referee::new(design).into()),
         };
-        Ok(Self { text: text.into(), referee })
+        Self { text: text.into(), referee }
     }
 
     /// Reads a level file.

@@ -10,6 +10,7 @@ mod bot;
 mod cascade;
 mod design;
 mod field;
+mod free_play;
 mod game;
 mod level;
 mod planes;
@@ -25,6 +26,8 @@ use std::borrow::Cow;
 
 pub use bot::Bot;
 pub use cascade::{Move, Settled, Wave, moves, settle, wave};
+#[doc(hidden)]
+pub use free_play::{Frame, deal, play_swap};
 pub use game::{Game, Goal, Turn};
 pub use level::Level;
 pub use playtest::{Notable, Playtest, Report};

@@ -1,4 +1,5 @@
 mod cascade;
+mod free_play;
 mod games;
 mod levels;
 mod plain;
