@@ -3,9 +3,11 @@
 mod batch;
 mod descent;
 mod kernel;
+mod queue;
 mod scorer;
 #[cfg(test)]
 mod tests;
+mod tile_letters;
 
 pub(crate) use kernel::{Shape, Tally};
 pub use scorer::Scorer;

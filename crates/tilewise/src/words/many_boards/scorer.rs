@@ -1,10 +1,13 @@
 //! Many small boards, scored with an index of the whole word list.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::descent::Descent;
 use super::kernel::{self, Scratch, Table};
+use super::tile_letters::{AsciiLetters, letter_of};
 use super::{Shape, Tally};
 use crate::parallel::Pool;
 use crate::simd::Kernel;
@@ -33,6 +36,9 @@ pub struct Scorer {
     pub(crate) solver: Solver,
     kernel: Kernel,
     table: Option<Table>,
+    pub(super) ascii_letters: AsciiLetters,
+    /// The shape of each size met so far. Only 280 sizes are small enough to have one.
+    shapes: Mutex<FxHashMap<Size, Shape>>,
     scratch: Pool<Scratch>,
     descent: OnceLock<Option<Descent>>,
 }
@@ -55,7 +61,9 @@ impl Scorer {
         Ok(Self {
             solver: solver.clone(),
             kernel: solver.kernel.clone()?,
+            ascii_letters: AsciiLetters::new(|tile| letter_of(solver, table.as_ref()?, tile)),
             table,
+            shapes: Mutex::default(),
             scratch: Pool::default(),
             descent: OnceLock::new(),
         })
@@ -63,31 +71,63 @@ impl Scorer {
 
     /// The score of one grid. It is an error if `control` stops the work, or if it takes a minute.
     pub fn score(&self, grid: &Grid, control: &Control) -> Result<u64> {
-        let letters = (0..grid.size.cells()).map(|index| self.letter(grid.tile_at(index)));
-        let tally = match self
-            .shape(grid.size)?
-            .and_then(|s| Some((s, letters.collect::<Option<Vec<_>>>()?)))
-        {
-            Some((shape, letters)) => self.tally_letters(&shape, &letters, control)?[0],
+        let tally = match self.tally_on_kernel(grid)? {
+            Some(tally) => tally,
             None => self.tally_slowly(grid, control)?,
         };
         Ok(tally.score)
     }
 
+    /// The score of one grid, if the kernel takes it and ends within its limit of steps.
+    ///
+    /// It runs on the calling thread and always ends soon, so a front end can call it without the
+    /// cost of arranging for interruption, and fall back on [`score`](Self::score).
+    #[doc(hidden)]
+    pub fn score_on_kernel(&self, grid: &Grid) -> Option<u64> {
+        let tally = self.tally_on_kernel(grid).ok()??;
+        Some(tally.score)
+    }
+
+    fn tally_on_kernel(&self, grid: &Grid) -> Result<Option<Tally>> {
+        let Some(shape) = self.shape(grid.size)? else {
+            return Ok(None);
+        };
+        let mut room = [0; Shape::MAX_CELLS];
+        let letters = &mut room[..grid.size.cells()];
+        let mut tallies = [None];
+        if self.ascii_letters.fill_from_grid(letters, grid, |tile| self.letter(tile)) {
+            self.run_kernel(&shape, letters, &mut tallies);
+        }
+        Ok(tallies[0])
+    }
+
+    /// Runs the kernel, with memory from the pool. A board that it gives up on gets `None`.
+    fn run_kernel(&self, shape: &Shape, boards: &[u8], tallies: &mut [Option<Tally>]) {
+        let table = self.table.as_ref().expect("there is a shape only if there is a table");
+        self.scratch.with(
+            || Scratch::new(table),
+            |scratch| kernel::score(self.kernel, table, scratch, shape, boards, tallies),
+        );
+    }
+
     /// The kernel's view of boards of this size, if it covers them.
     pub(crate) fn shape(&self, size: Size) -> Result<Option<Shape>> {
-        let shape = Shape::new(size, self.solver.geometry, self.solver.rules.reuse)?;
-        Ok(shape.filter(|_| self.table.is_some()))
+        let mut shapes = self.shapes.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shape) = shapes.get(&size) {
+            return Ok(Some(shape.clone()));
+        }
+        match Shape::new(size, self.solver.geometry, self.solver.rules.reuse)? {
+            Some(shape) if self.table.is_some() => {
+                shapes.insert(size, shape.clone());
+                Ok(Some(shape))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The kernel's letter for a tile or a hole, if it has one.
     pub(crate) fn letter(&self, tile: Option<Tile>) -> Option<u8> {
-        let table = self.table.as_ref()?;
-        match tile {
-            None => Some(Table::HOLE),
-            Some(tile) if tile.is_blank() || tile.multiplier.is_some() => None,
-            Some(tile) => table.letter(&self.solver.letters_of(tile)),
-        }
+        letter_of(&self.solver, self.table.as_ref()?, tile)
     }
 
     /// Scores boards that are given as the kernel's letters.
@@ -111,10 +151,7 @@ impl Scorer {
     ) -> Result<()> {
         let table = self.table.as_ref().expect("there is a shape only if there is a table");
         let mut tallies = vec![None; boards.len() / shape.size.cells()];
-        self.scratch.with(
-            || Scratch::new(table),
-            |scratch| kernel::score(self.kernel, table, scratch, shape, boards, &mut tallies),
-        );
+        self.run_kernel(shape, boards, &mut tallies);
         out.reserve(tallies.len());
         for (tally, board) in tallies.into_iter().zip(boards.chunks_exact(shape.size.cells())) {
             out.push(match tally {

@@ -22,6 +22,7 @@ fn every_kernel_scores_as_trying_every_path_does() {
                 expected,
                 "{kernel:?}"
             );
+            assert_eq!(scorer.score_grids(&puzzle.grids, &Control::new()).unwrap(), expected);
             assert_eq!(scorer.score(grid, &Control::new()).unwrap(), expected[0]);
             let letters = (0..grid.size.cells()).map(|cell| scorer.letter(grid.tile_at(cell)));
             let letters = letters.collect::<Option<Vec<_>>>();
@@ -66,4 +67,43 @@ fn points_are_exact_wherever_the_table_keeps_them() {
             assert_eq!(scores, [2 * three + four, 2 * three, 2 * three + four], "{kernel:?}");
         }
     }
+}
+
+/// A scorer of a few words, under the default rules.
+fn small_scorer() -> Scorer {
+    let dictionary = Dictionary::from_words(["cat", "cats", "quit", "été"]).unwrap();
+    Scorer::new(&Solver::new(dictionary, Rules::default())).unwrap()
+}
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+#[test]
+fn grids_of_mixed_sizes_and_tiles_are_scored_in_order() {
+    let boards = ["ca/ts", "CAT/", "qi/tx", "[q]i/tx", "[qu]i/t.", "ét/éx", "c?/tx", "c[?]/tx"];
+    let grids = boards.map(grid);
+    let control = Control::new();
+    assert_eq!(small_scorer().score_grids(&grids, &control).unwrap(), [2, 1, 1, 0, 1, 1, 1, 0]);
+    assert_eq!(control.progress(), (8, 8));
+}
+
+#[test]
+fn an_error_among_grids_names_its_board_as_the_line() {
+    // The faulty board is not in the first thread's share.
+    let mut grids = vec![grid("ca/ts"); 5000];
+    grids[4500] = grid("c:DW a\nt s");
+    let error = small_scorer().score_grids(&grids, &Control::new()).unwrap_err();
+    assert!(error.to_string().starts_with("line 4501: the grid has multipliers"), "{error}");
+}
+
+#[test]
+fn score_on_kernel_answers_only_for_the_grids_that_the_kernel_takes() {
+    let scorer = small_scorer();
+    assert_eq!(scorer.score_on_kernel(&grid("ca/ts")), Some(2));
+    assert_eq!(scorer.score_on_kernel(&grid("[qu]it/été")), Some(2));
+    assert_eq!(scorer.score_on_kernel(&grid("ca/t.")), Some(1));
+    assert_eq!(scorer.score_on_kernel(&grid("c?/ts")), None);
+    assert_eq!(scorer.score_on_kernel(&grid("c:DW a\nt s")), None);
+    assert_eq!(scorer.score_on_kernel(&grid(&"c".repeat(81))), None);
 }

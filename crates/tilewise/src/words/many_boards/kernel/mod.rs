@@ -12,6 +12,8 @@ mod table;
 mod tally;
 mod vector;
 
+use std::sync::Arc;
+
 pub(super) use table::Table;
 use tally::Seen;
 pub(crate) use tally::Tally;
@@ -24,15 +26,21 @@ use crate::{Geometry, Result, Size};
 #[derive(Debug, Clone)]
 pub(crate) struct Shape {
     pub size: Size,
-    neighbours: Vec<[u64; 64]>,
+    neighbours: Arc<[[u64; 64]]>,
     reuse: bool,
 }
 
 impl Shape {
+    pub const MAX_CELLS: usize = 64;
+
     pub fn new(size: Size, geometry: Geometry, reuse: bool) -> Result<Option<Self>> {
         let adjacency = Adjacency::new(size, geometry)?;
         let sets = adjacency.headings().iter().map(|&heading| adjacency.neighbour_sets(heading));
-        Ok((size.cells() <= 64).then(|| Self { size, neighbours: sets.collect(), reuse }))
+        Ok((size.cells() <= Self::MAX_CELLS).then(|| Self {
+            size,
+            neighbours: sets.collect(),
+            reuse,
+        }))
     }
 }
 

@@ -74,7 +74,7 @@ fn score_all<C: Cells, const GROUPS: usize, const SETS: usize>(
     };
     let cells = job.shape.size.cells();
     let mut tables: Vec<[Step<C>; 64]> = Vec::new();
-    for neighbours in &job.shape.neighbours {
+    for neighbours in job.shape.neighbours.iter() {
         tables.push(std::array::from_fn(|cell| Step {
             neighbours: C::of(neighbours[cell]),
             stays_free: C::of(!(u64::from(!job.shape.reuse) << cell)),

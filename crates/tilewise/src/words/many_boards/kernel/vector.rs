@@ -91,10 +91,37 @@ impl<L: Lanes, const CELLS: usize, const LETTERS: usize> Frontier<'_, L, CELLS, 
             first: std::array::from_fn(|cell| 1 << cell | if Self::PACKED { !0xFFFF } else { 0 }),
             cells: job.shape.size.cells(),
         };
-        lanes.run(
-            #[inline(always)]
-            || frontier.play(job, benches),
-        );
+        if job.tallies.len() == 1 {
+            lanes.run(
+                #[inline(always)]
+                || frontier.score_alone(job, &mut benches[0][0]),
+            );
+        } else {
+            lanes.run(
+                #[inline(always)]
+                || frontier.play(job, benches),
+            );
+        }
+    }
+
+    /// Scores a job of one board, without the cost of stepping seven idle seats beside it.
+    #[inline(always)]
+    fn score_alone(&self, job: &mut Job, seat: &mut Seat) {
+        self.sit(seat, job, &mut 0);
+        while (1..=STACK).contains(&seat.top) && seat.found <= HITS && seat.turns <= TURNS {
+            // SAFETY: the loop's condition leaves room on the stack and in the hit list.
+            unsafe {
+                self.step(seat);
+                if Self::STAGED {
+                    self.fetch(&seat.slots, &mut seat.fetched);
+                }
+                self.arrive(seat, self.look(seat));
+            }
+            seat.turns += 1;
+        }
+        // SAFETY: the hits are from the job's table.
+        let tally = unsafe { job.seen.tally_on(self.lanes, job.table, &mut seat.hits, seat.found) };
+        job.tallies[0] = (seat.top == 0).then_some(tally);
     }
 
     #[inline(always)]
