@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::case::{Case, Rows};
 use super::validate::{CANDIES, CAPITALS, SMALL};
 use super::{Problem, Scale};
-use crate::grid::{Adjacency, Directions};
+use crate::grid::{Adjacency, CellId, Directions};
 use crate::random::Random;
 use crate::{Geometry, Moves, Size, Wrap};
 
@@ -61,17 +61,17 @@ impl Maker<'_> {
         length: usize,
         reuse: bool,
     ) -> Vec<u8> {
-        let mut path = vec![
-            start.unwrap_or_else(|| self.random.random_range(0..adjacency.size.cells())) as u32,
-        ];
+        let mut path = vec![CellId::new(
+            start.unwrap_or_else(|| self.random.random_range(0..adjacency.size.cells())),
+        )];
         while path.len() < length {
-            let around = adjacency.neighbours(path[path.len() - 1], Directions::MAX);
-            let free: Vec<u32> = around.filter(|cell| reuse || !path.contains(cell)).collect();
+            let around = adjacency.neighbours(path[path.len() - 1], Directions::ALL);
+            let free: Vec<CellId> = around.filter(|cell| reuse || !path.contains(cell)).collect();
             let Some(&next) = free.choose(self.random) else { break };
             path.push(next);
         }
         path.into_iter()
-            .map(|cell| adjacency.size.cell(cell as usize))
+            .map(|cell| adjacency.size.cell(cell.index()))
             .map(|c| grid[c.row][c.column])
             .collect()
     }

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Geometry, Moves, Size, Wrap};
+use super::{CellId, Directions, Geometry, Moves, Size, Wrap};
 use crate::{Error, Result};
-
-/// The directions that one path may use, a bit for each.
-pub(crate) type Directions = u8;
 
 /// No step spans more than this, so cells further from an edge all step alike.
 const REACH: usize = 2;
@@ -88,48 +85,48 @@ impl Adjacency {
     }
 
     #[inline]
-    pub fn steps(&self, cell: u32) -> &[i32; 8] {
-        let row = ((u128::from(cell) * u128::from(self.reciprocal)) >> 56) as usize;
-        let column = cell as usize - row * self.size.columns();
+    pub fn steps(&self, cell: CellId) -> &[i32; 8] {
+        let row = ((cell.index() as u128 * u128::from(self.reciprocal)) >> 56) as usize;
+        let column = cell.index() - row * self.size.columns();
         &self.steps[row_class(row, self.size.rows())][class(column, self.size.columns())]
     }
 
     /// Where a step leads that is given as 8 times an index into `cells`, plus a direction.
     #[inline]
-    pub fn target(&self, cells: &[u32], step: u32) -> u32 {
+    pub fn target(&self, cells: &[CellId], step: u32) -> CellId {
         let cell = cells[step as usize / 8];
-        cell.wrapping_add_signed(
-            self.uniform.as_ref().unwrap_or_else(|| self.steps(cell))[step as usize % 8],
-        )
+        cell.plus(self.uniform.as_ref().unwrap_or_else(|| self.steps(cell))[step as usize % 8])
     }
 
     /// Adds the [`target`](Self::target) of each step to `out`.
     #[inline]
-    pub fn targets(&self, cells: &[u32], steps: &[u32], out: &mut Vec<u32>) {
+    pub fn targets(&self, cells: &[CellId], steps: &[u32], out: &mut Vec<CellId>) {
         match self.uniform {
-            Some(by) => out.extend(
-                steps
-                    .iter()
-                    .map(|&s| cells[s as usize / 8].wrapping_add_signed(by[s as usize % 8])),
-            ),
+            Some(by) => {
+                out.extend(steps.iter().map(|&s| cells[s as usize / 8].plus(by[s as usize % 8])))
+            }
             None => out.extend(steps.iter().map(|&step| self.target(cells, step))),
         }
     }
 
-    /// The neighbours of `cell` that `heading` allows, holes included.
+    /// The neighbours of `cell` that `directions` allows, holes included.
     #[inline]
-    pub fn neighbours(&self, cell: u32, heading: Directions) -> impl Iterator<Item = u32> + use<> {
+    pub fn neighbours(
+        &self,
+        cell: CellId,
+        directions: Directions,
+    ) -> impl Iterator<Item = CellId> + use<> {
         let steps = (*self.steps(cell)).into_iter().enumerate();
         steps
-            .filter(move |&(direction, step)| step != 0 && heading >> direction & 1 == 1)
-            .map(move |(_, step)| cell.wrapping_add_signed(step))
+            .filter(move |&(direction, step)| step != 0 && directions.contains(direction))
+            .map(move |(_, step)| cell.plus(step))
     }
 
     /// The neighbours of each cell as a set, for a grid of at most 64 cells.
-    pub fn neighbour_sets(&self, heading: Directions) -> [u64; 64] {
+    pub fn neighbour_sets(&self, directions: Directions) -> [u64; 64] {
         let mut sets = [0; 64];
-        for (cell, set) in (0..).zip(&mut sets[..self.size.cells()]) {
-            *set = self.neighbours(cell, heading).fold(0, |set, next| set | 1 << next);
+        for (cell, set) in CellId::all(64).zip(&mut sets[..self.size.cells()]) {
+            *set = self.neighbours(cell, directions).fold(0, |set, next| set | 1 << next.index());
         }
         sets
     }
@@ -143,28 +140,46 @@ impl Adjacency {
             let range = start..cut.clamp(start, columns);
             start = range.end;
             let cells = row * columns + range.start..row * columns + range.end;
-            (!cells.is_empty()).then(|| (cells.clone(), self.steps(cells.start as u32)))
+            (!cells.is_empty()).then(|| (cells.clone(), self.steps(CellId::new(cells.start))))
         })
     }
 
-    /// The direction that undoes a step in `direction`, as a heading.
+    /// The direction that undoes a step in `direction`, as a directions.
     pub fn back(&self, direction: usize) -> Directions {
         // Steps are listed in reading order, so the list is its own opposite backwards.
-        self.geometry.moves.offsets(0).len().checked_sub(direction + 1).map_or(0, |back| 1 << back)
+        self.geometry
+            .moves
+            .offsets(0)
+            .len()
+            .checked_sub(direction + 1)
+            .map_or(Directions::NONE, Directions::only)
     }
 
     /// Every path keeps to one of these: all directions at once, or one each where it cannot turn.
-    pub fn headings(&self) -> &'static [Directions] {
+    pub fn direction_sets(&self) -> &'static [Directions] {
         match self.geometry.moves {
-            Moves::Line => &[1, 2, 4, 8, 16, 32, 64, 128],
-            _ => &[Directions::MAX],
+            Moves::Line => {
+                const {
+                    &[
+                        Directions::only(0),
+                        Directions::only(1),
+                        Directions::only(2),
+                        Directions::only(3),
+                        Directions::only(4),
+                        Directions::only(5),
+                        Directions::only(6),
+                        Directions::only(7),
+                    ]
+                }
+            }
+            _ => &[Directions::ALL],
         }
     }
 
-    /// The heading that walks the paths of `heading` backwards.
-    pub fn reverse(&self, heading: Directions) -> Directions {
-        if heading == Directions::MAX {
-            return heading;
+    /// The directions that walks the paths of `directions` backwards.
+    pub fn reverse(&self, directions: Directions) -> Directions {
+        if directions == Directions::ALL {
+            return directions;
         }
         // On a narrow torus several directions are the same step, and only the first is kept.
         let same = |a: i64, b: i64, length: usize, joined: bool| {
@@ -177,8 +192,9 @@ impl Adjacency {
                     && same(right, left, self.size.columns(), wrap.joins_columns())
             })
         };
-        let direction = heading.trailing_zeros() as usize;
+        let direction = directions.first();
         let kept = offsets.get(direction).filter(|&&step| first_like(step) == Some(direction));
-        kept.and_then(|&(down, right)| first_like((-down, -right))).map_or(0, |back| 1 << back)
+        kept.and_then(|&(down, right)| first_like((-down, -right)))
+            .map_or(Directions::NONE, Directions::only)
     }
 }

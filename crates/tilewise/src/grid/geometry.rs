@@ -21,6 +21,11 @@ pub enum Moves {
 }
 
 impl Moves {
+    /// Whether rows 1, 3, … lie half a cell to the right of the others, and should be drawn so.
+    pub fn shifts_odd_rows(self) -> bool {
+        self == Self::Hex
+    }
+
     /// The steps from a cell of this row, as (rows, columns), in reading order.
     pub(super) fn offsets(self, row: usize) -> &'static [(i64, i64)] {
         match self {

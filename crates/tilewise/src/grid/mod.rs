@@ -2,14 +2,18 @@
 
 mod adjacency;
 mod bit_set;
+mod cell_id;
+mod directions;
 mod geometry;
 mod tile;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use adjacency::{Adjacency, Directions};
+pub(crate) use adjacency::Adjacency;
 pub(crate) use bit_set::{BitSet, members};
+pub(crate) use cell_id::CellId;
+pub(crate) use directions::Directions;
 pub use geometry::{Geometry, Moves, Wrap};
 pub(crate) use tile::{HOLE, TileSet};
 pub use tile::{Multiplier, Tile};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::control::Pacer;
-use crate::grid::{Adjacency, BitSet, Codes, Directions, HOLE};
+use crate::grid::{Adjacency, BitSet, CellId, Codes, Directions, HOLE};
 use crate::{Geometry, Grid, Result, Tile, limits};
 
 /// What a tile spells.
@@ -54,7 +54,7 @@ pub(crate) struct LetterGrid {
     /// How often each letter is on the board.
     supply: FxHashMap<char, usize>,
     /// The cells, sorted by kind, and where each kind begins among them.
-    cells: Vec<u32>,
+    cells: Vec<CellId>,
     starts: Vec<u32>,
 }
 
@@ -94,8 +94,8 @@ impl LetterGrid {
         let kinds = grid.codes.renumbered(&kind_of_code);
 
         (1..starts.len()).for_each(|kind| starts[kind] += starts[kind - 1]);
-        let (mut cells, mut next) = (vec![0; kinds.len()], starts.clone());
-        for (cell, kind) in (0..).zip(kinds.iter()) {
+        let (mut cells, mut next) = (vec![CellId::default(); kinds.len()], starts.clone());
+        for (cell, kind) in CellId::all(kinds.len()).zip(kinds.iter()) {
             cells[next[kind as usize] as usize] = cell;
             next[kind as usize] += 1;
         }
@@ -117,12 +117,12 @@ impl LetterGrid {
     }
 
     #[inline]
-    pub fn face(&self, cell: u32) -> &Spelling {
-        &self.faces[self.kinds.get(cell as usize) as usize]
+    pub fn spelling(&self, cell: CellId) -> &Spelling {
+        &self.faces[self.kinds.get(cell.index()) as usize]
     }
 
     /// The cells of one kind, in reading order.
-    pub fn cells_of(&self, kind: u32) -> &[u32] {
+    pub fn cells_of(&self, kind: u32) -> &[CellId] {
         &self.cells[self.starts[kind as usize] as usize..self.starts[kind as usize + 1] as usize]
     }
 
@@ -162,16 +162,21 @@ impl LetterGrid {
     }
 
     /// For each position in `word`, the cells from which the rest can be walked, reuse allowed.
-    pub fn viable(&self, word: &[char], heading: Directions, pacer: &mut Pacer) -> Result<BitSet> {
+    pub fn viable(
+        &self,
+        word: &[char],
+        directions: Directions,
+        pacer: &mut Pacer,
+    ) -> Result<BitSet> {
         let cells = self.len();
         let mut viable = BitSet::new(word.len() * cells);
         for at in (0..word.len()).rev() {
             for &cell in self.kinds_at(word, at).flat_map(|kind| self.cells_of(kind)) {
                 pacer.spend(1)?;
-                let end = at + self.face(cell).len();
-                let mut around = self.adjacency.neighbours(cell, heading);
-                if end == word.len() || around.any(|next| viable.has(end * cells + next as usize)) {
-                    viable.flip(at * cells + cell as usize);
+                let end = at + self.spelling(cell).len();
+                let mut around = self.adjacency.neighbours(cell, directions);
+                if end == word.len() || around.any(|next| viable.has(end * cells + next.index())) {
+                    viable.flip(at * cells + cell.index());
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Finding the neighbours of many cells by a vector search.
 
 use super::LetterGrid;
-use crate::grid::{Codes, Directions};
+use crate::grid::{CellId, Codes, Directions};
 use crate::parallel;
 use crate::simd::{Block, Kernel, Pages, Places};
 
@@ -52,20 +52,22 @@ impl NeighbourIndex {
 
     /// Lays out the hoods of `cells` in whole blocks, each with only the directions of its mask.
     #[inline]
-    pub fn gather(&self, cells: &[u32], masks: impl Iterator<Item = u64>, out: &mut Vec<Block>) {
+    pub fn gather(&self, cells: &[CellId], masks: impl Iterator<Item = u64>, out: &mut Vec<Block>) {
         let hoods: &[[u8; 8]] = &self.hoods;
         out.resize(cells.len().div_ceil(8), [0; 8]);
         if let Some(last) = out.last_mut() {
             *last = [0; 8];
         }
         for ((hood, &cell), mask) in out.as_flattened_mut().iter_mut().zip(cells).zip(masks) {
-            *hood = u64::from_ne_bytes(hoods[cell as usize]) & mask;
+            *hood = u64::from_ne_bytes(hoods[cell.index()]) & mask;
         }
     }
 
-    /// The mask that leaves a hood the directions of `heading`.
-    pub fn mask(heading: Directions) -> u64 {
-        u64::from_ne_bytes(std::array::from_fn(|way| 0u8.wrapping_sub(heading >> way & 1)))
+    /// The mask that leaves a hood the directions of `directions`.
+    pub fn mask(directions: Directions) -> u64 {
+        u64::from_ne_bytes(std::array::from_fn(|way| {
+            0u8.wrapping_sub(directions.contains(way).into())
+        }))
     }
 
     /// Adds each step to a neighbour of `kind` from the `cells` whose hoods were `gathered`.
@@ -74,7 +76,7 @@ impl NeighbourIndex {
     pub fn search(
         &self,
         board: &LetterGrid,
-        cells: &[u32],
+        cells: &[CellId],
         gathered: &[Block],
         kind: u32,
         steps: &mut Places,
@@ -83,7 +85,7 @@ impl NeighbourIndex {
         steps.find(self.kernel, gathered, Self::tag(kind));
         if !self.exact {
             steps.retain(start, |step| {
-                board.kinds.get(board.adjacency.target(cells, step) as usize) == kind
+                board.kinds.get(board.adjacency.target(cells, step).index()) == kind
             });
         }
     }

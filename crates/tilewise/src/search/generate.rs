@@ -354,7 +354,7 @@ impl Search<'_> {
             solution
                 .unsorted()
                 .flat_map(|word| word.cells)
-                .for_each(|&cell| uses[cell as usize] += 1);
+                .for_each(|&cell| uses[cell.index()] += 1);
             if !strict && tiles().any(|cell| uses[cell] == 0) {
                 uses = self.space.solver.tile_uses(
                     &self.space.grid(board, true),

@@ -89,8 +89,7 @@ impl Demands {
             demands.blocked = Some(Judge::new(&blocker, space)?);
         }
         if planter.ids().len() > 0 {
-            let finder =
-                solver.for_words(planter.ids().map(|id| solver.dictionary.spelling(id)))?;
+            let finder = solver.for_words(planter.ids().map(|id| solver.dictionary.entry(id)))?;
             demands.required = Some((Judge::new(&finder, space)?, planter.ids().len() as u64));
         }
         Ok(demands)

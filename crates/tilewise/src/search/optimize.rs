@@ -221,7 +221,7 @@ fn symmetries(space: &Space) -> Symmetries {
     let Symmetries(mut all) = Symmetries::of_links(&space.adjacency);
     let multiplier = |cell: usize| space.multipliers.get(cell);
     all.retain(|from| {
-        (0..from.len()).all(|cell| multiplier(cell) == multiplier(from[cell] as usize))
+        (0..from.len()).all(|cell| multiplier(cell) == multiplier(from[cell].index()))
     });
     Symmetries(all)
 }

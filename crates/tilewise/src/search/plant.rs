@@ -6,9 +6,10 @@ use super::Plan;
 use super::space::{FaceId, HOLE, OPEN, Space};
 use crate::control::Pacer;
 use crate::error::refuse;
-use crate::grid::Directions;
+use crate::grid::{CellId, Directions};
 use crate::random::Random;
 use crate::text::quote;
+use crate::words::WordId;
 use crate::{Control, Error, Result};
 
 /// The steps of a first try. Each later one has twice as many, so a dead end is soon left.
@@ -26,7 +27,7 @@ pub(super) struct Planter {
 struct Word {
     text: String,
     /// Its entry in the word list.
-    id: u32,
+    id: WordId,
     letters: Vec<char>,
     /// For each position, the faces that can be laid there.
     faces: Vec<Vec<FaceId>>,
@@ -59,7 +60,7 @@ impl Planter {
     }
 
     /// The words' entries in the list.
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = u32> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = WordId> {
         self.words.iter().map(|word| word.id)
     }
 
@@ -141,10 +142,10 @@ impl Attempt<'_> {
         if words.is_empty() {
             return Ok(true);
         }
-        let mut headings = self.space.adjacency.headings().to_vec();
-        headings.shuffle(self.random);
-        for heading in headings {
-            if self.extend(words, 0, &mut Vec::new(), heading)? {
+        let mut direction_sets = self.space.adjacency.direction_sets().to_vec();
+        direction_sets.shuffle(self.random);
+        for directions in direction_sets {
+            if self.extend(words, 0, &mut Vec::new(), directions)? {
                 return Ok(true);
             }
         }
@@ -156,39 +157,39 @@ impl Attempt<'_> {
         &mut self,
         words: &[Word],
         at: usize,
-        path: &mut Vec<u32>,
-        heading: Directions,
+        path: &mut Vec<CellId>,
+        directions: Directions,
     ) -> Result<bool> {
         let (space, Some(faces)) = (self.space, words[0].faces.get(at)) else {
             return self.lay(&words[1..]);
         };
-        let mut cells: Vec<u32> = match path.last() {
-            Some(&last) => space.adjacency.neighbours(last, heading).collect(),
-            None => (0..self.board.len() as u32).collect(),
+        let mut cells: Vec<CellId> = match path.last() {
+            Some(&last) => space.adjacency.neighbours(last, directions).collect(),
+            None => CellId::all(self.board.len()).collect(),
         };
         self.pacer.spend(cells.len())?;
         cells.retain(|cell| space.solver.rules.reuse || !path.contains(cell));
         cells.shuffle(self.random);
         // Words that did not fit at the first try crowd the board, and have to share tiles.
         if self.crowded {
-            cells.sort_by_key(|&cell| self.board[cell as usize] == OPEN);
+            cells.sort_by_key(|&cell| self.board[cell.index()] == OPEN);
         }
         for (cell, &face) in cells.into_iter().flat_map(|cell| faces.iter().map(move |f| (cell, f)))
         {
-            let (old, own) = (self.board[cell as usize], &space.faces[usize::from(face)]);
+            let (old, own) = (self.board[cell.index()], &space.faces[usize::from(face)]);
             if self.steps_left == 0 || old != face && (old != OPEN || own.weight == 0) {
                 continue;
             }
             self.steps_left -= 1;
-            self.board[cell as usize] = face;
+            self.board[cell.index()] = face;
             path.push(cell);
             if space.fits_dice(self.board)
-                && self.extend(words, at + own.letters.len(), path, heading)?
+                && self.extend(words, at + own.letters.len(), path, directions)?
             {
                 return Ok(true);
             }
             path.pop();
-            self.board[cell as usize] = old;
+            self.board[cell.index()] = old;
         }
         Ok(false)
     }

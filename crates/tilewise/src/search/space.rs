@@ -157,7 +157,7 @@ impl Space {
     }
 
     fn add_template(&mut self, template: &Grid) -> Result<()> {
-        self.solver.board(template)?;
+        self.solver.letter_grid(template)?;
         for cell in 0..self.template.len() {
             self.template[cell] = match template.tile_at(cell) {
                 None => HOLE,

@@ -1,13 +1,13 @@
 //! Mirror images, rotations, and shifts round a wrapped edge.
 
-use crate::grid::Adjacency;
+use crate::grid::{Adjacency, CellId, Directions};
 
 /// Up to this many cells, shifts count too.
 const SHIFTED_CELLS: usize = 100;
 
 /// Ways to rearrange a board: in each, the cell from which every cell takes its tile.
 #[derive(Debug)]
-pub(super) struct Symmetries(pub Vec<Vec<u32>>);
+pub(super) struct Symmetries(pub Vec<Vec<CellId>>);
 
 impl Symmetries {
     /// All that keep the rectangle.
@@ -25,8 +25,11 @@ impl Symmetries {
                             ((cell / columns + down) % rows, (cell + right) % columns);
                         let row = if turn & 1 == 1 { rows - 1 - row } else { row };
                         let column = if turn & 2 == 2 { columns - 1 - column } else { column };
-                        (if turn & 4 == 4 { column * rows + row } else { row * columns + column })
-                            as u32
+                        CellId::new(if turn & 4 == 4 {
+                            column * rows + row
+                        } else {
+                            row * columns + column
+                        })
                     };
                     all.push((0..size.cells()).map(source).collect());
                 }
@@ -38,10 +41,10 @@ impl Symmetries {
     /// Those under which neighbours stay neighbours, so that a board keeps its words.
     pub fn of_links(adjacency: &Adjacency) -> Self {
         let Self(mut all) = Self::of_shape(adjacency);
-        let around = |cell: u32| adjacency.neighbours(cell, u8::MAX);
+        let around = |cell: CellId| adjacency.neighbours(cell, Directions::ALL);
         all.retain(|sources| {
-            let from = |cell: u32| sources[cell as usize];
-            (0..sources.len() as u32)
+            let from = |cell: CellId| sources[cell.index()];
+            CellId::all(sources.len())
                 .all(|a| around(a).all(|b| around(from(a)).any(|c| c == from(b))))
         });
         all.sort();
@@ -51,7 +54,7 @@ impl Symmetries {
 
     /// The first of the board's images in order.
     pub fn least<T: Copy + Ord>(&self, board: &[T]) -> Vec<T> {
-        let image = |number: usize| self.0[number].iter().map(|&cell| board[cell as usize]);
+        let image = |number: usize| self.0[number].iter().map(|&cell| board[cell.index()]);
         (0..self.0.len())
             .min_by(|&a, &b| image(a).cmp(image(b)))
             .into_iter()

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::Part;
 use crate::control::Pacer;
 use crate::error::refuse;
-use crate::grid::{BitSet, Directions};
+use crate::grid::{BitSet, CellId, Directions};
 use crate::letters::LetterGrid;
 use crate::{Control, Result, parallel};
 
@@ -17,7 +17,7 @@ const LISTED_CELLS: usize = 1 << 24;
 pub(super) struct Explorer<'a> {
     board: &'a LetterGrid,
     query: &'a [char],
-    heading: Directions,
+    directions: Directions,
     reuse: bool,
     control: &'a Control,
     /// For each position, the cells from which the rest can be walked, reuse allowed.
@@ -59,7 +59,7 @@ impl<'a> Explorer<'a> {
             explorer.explore(starts, |walk| {
                 walk[if part == Part::End { walk.len() - 1 } else { 0 }..]
                     .iter()
-                    .for_each(|&cell| heat[cell as usize] += 1);
+                    .for_each(|&cell| heat[cell.index()] += 1);
                 true
             })
         })?;
@@ -72,7 +72,7 @@ impl<'a> Explorer<'a> {
         reuse: bool,
         most: usize,
         control: &Control,
-    ) -> Result<Vec<Vec<u32>>> {
+    ) -> Result<Vec<Vec<CellId>>> {
         let (mut walks, fit) = (Vec::new(), LISTED_CELLS / (query.len() + 4));
         Explorer::for_each_heading(board, query, reuse, control, |explorer, starts| {
             let enough = walks.len() + most.min(fit + 1);
@@ -90,33 +90,35 @@ impl<'a> Explorer<'a> {
         Ok(walks)
     }
 
-    /// Calls `work` with an explorer for each heading, and the cells on which its walks can start.
+    /// Calls `work` with an explorer for each directions, and the cells on which its walks can start.
     fn for_each_heading(
         board: &'a LetterGrid,
         query: &'a [char],
         reuse: bool,
         control: &'a Control,
-        mut work: impl FnMut(&Self, &[u32]) -> Result<()>,
+        mut work: impl FnMut(&Self, &[CellId]) -> Result<()>,
     ) -> Result<()> {
         control.check()?;
         if !board.has_letters_for(query, reuse) {
             return Ok(());
         }
-        for &heading in board.adjacency.headings() {
+        for &directions in board.adjacency.direction_sets() {
             let viable = match query.len().saturating_mul(board.len()) {
-                ..=VIABLE_BITS => Some(board.viable(query, heading, &mut Pacer::new(control))?),
+                ..=VIABLE_BITS => {
+                    Some(board.viable(query, directions, &mut Pacer::new(control))?)
+                }
                 _ if reuse => refuse!("to list walks, letters times cells is limited to 2 billion"),
                 _ => None,
             };
-            let explorer = Self { board, query, heading, reuse, control, viable };
-            // A walk of one cell has no direction, so it counts under the first heading alone.
+            let explorer = Self { board, query, directions, reuse, control, viable };
+            // A walk of one cell has no direction, so it counts under the first directions alone.
             let counts_here = |&kind: &u32| {
                 board.faces[kind as usize].len() < query.len()
-                    || heading == board.adjacency.headings()[0]
+                    || directions == board.adjacency.direction_sets()[0]
             };
             let cells =
                 board.kinds_at(query, 0).filter(counts_here).flat_map(|k| board.cells_of(k));
-            let mut starts: Vec<u32> = cells.copied().filter(|&c| explorer.fits(c, 0)).collect();
+            let mut starts: Vec<CellId> = cells.copied().filter(|&c| explorer.fits(c, 0)).collect();
             starts.sort_unstable();
             work(&explorer, &starts)?;
         }
@@ -124,25 +126,25 @@ impl<'a> Explorer<'a> {
     }
 
     #[inline]
-    fn fits(&self, cell: u32, position: usize) -> bool {
+    fn fits(&self, cell: CellId, position: usize) -> bool {
         match &self.viable {
-            Some(viable) => viable.has(position * self.board.len() + cell as usize),
-            None => self.board.face(cell).begins(&self.query[position..]),
+            Some(viable) => viable.has(position * self.board.len() + cell.index()),
+            None => self.board.spelling(cell).begins(&self.query[position..]),
         }
     }
 
     /// Tells `on_walk` each walk from `starts`, in order, while it returns true.
-    fn explore(&self, starts: &[u32], mut on_walk: impl FnMut(&[u32]) -> bool) -> Result<()> {
+    fn explore(&self, starts: &[CellId], mut on_walk: impl FnMut(&[CellId]) -> bool) -> Result<()> {
         let (mut pacer, mut used) = (Pacer::new(self.control), BitSet::new(self.board.len()));
         // Each cell to try, with the number of cells and of letters before it.
-        let (mut walk, mut pending) = (Vec::new(), Vec::<(u32, u32, u32)>::new());
+        let (mut walk, mut pending) = (Vec::new(), Vec::<(CellId, u32, u32)>::new());
         let mut starts = starts.iter().map(|&cell| (cell, 0, 0));
         while let Some((cell, cells, letters)) = pending.pop().or_else(|| starts.next()) {
             pacer.spend(1)?;
-            walk.drain(cells as usize..).for_each(|left: u32| used.flip(left as usize));
+            walk.drain(cells as usize..).for_each(|left: CellId| used.flip(left.index()));
             walk.push(cell);
-            used.flip(cell as usize);
-            let position = letters as usize + self.board.face(cell).len();
+            used.flip(cell.index());
+            let position = letters as usize + self.board.spelling(cell).len();
             if position == self.query.len() {
                 if !on_walk(&walk) {
                     break;
@@ -150,8 +152,8 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             let first = pending.len();
-            for next in self.board.adjacency.neighbours(cell, self.heading) {
-                if self.fits(next, position) && (self.reuse || !used.has(next as usize)) {
+            for next in self.board.adjacency.neighbours(cell, self.directions) {
+                if self.fits(next, position) && (self.reuse || !used.has(next.index())) {
                     pending.push((next, cells + 1, position as u32));
                 }
             }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Part;
 use crate::control::Pacer;
-use crate::grid::Directions;
+use crate::grid::{CellId, Directions};
 use crate::letters::LetterGrid;
 use crate::{Control, Result, parallel};
 
@@ -55,7 +55,7 @@ impl Arithmetic for Modular {
     }
 }
 
-type Ends<N> = FxHashMap<u32, N>;
+type Ends<N> = FxHashMap<CellId, N>;
 
 pub(super) struct General<'a, A> {
     board: &'a LetterGrid,
@@ -76,8 +76,8 @@ impl<'a, A: Arithmetic> General<'a, A> {
 
     /// Adds the walks to `total`.
     pub fn count(&self, total: &mut BigUint) -> Result<()> {
-        for &heading in self.board.adjacency.headings() {
-            *total += self.walk(heading, self.starts(heading)?, |_, _| Ok(()))?.into();
+        for &directions in self.board.adjacency.direction_sets() {
+            *total += self.walk(directions, self.starts(directions)?, |_, _| Ok(()))?.into();
         }
         Ok(())
     }
@@ -86,20 +86,20 @@ impl<'a, A: Arithmetic> General<'a, A> {
     pub fn heat(&self, part: Part) -> Result<Vec<BigUint>> {
         let (board, control) = (self.board, self.control);
         let mut heat = vec![BigUint::ZERO; board.len()];
-        control.begin((board.len() * board.adjacency.headings().len()) as u64);
-        for &heading in board.adjacency.headings() {
+        control.begin((board.len() * board.adjacency.direction_sets().len()) as u64);
+        for &directions in board.adjacency.direction_sets() {
             // For each cell, the walks that stand on it at each position.
             let (mut visits, mut bytes) = (vec![Vec::new(); board.len()], 0);
-            self.walk(heading, self.starts(heading)?, |position, ends| {
+            self.walk(directions, self.starts(directions)?, |position, ends| {
                 for (&cell, walks) in
                     ends.iter().filter(|_| part == Part::Whole || position == self.query.len())
                 {
                     bytes += ENTRY_BYTES + A::bytes(walks);
-                    visits[cell as usize].push((position, walks.clone()));
+                    visits[cell.index()].push((position, walks.clone()));
                 }
                 check_memory(bytes)
             })?;
-            let through = parallel::map((0..).zip(visits), |(cell, visits)| {
+            let through = parallel::map(CellId::all(board.len()).zip(visits), |(cell, visits)| {
                 control.check()?;
                 control.advance(1);
                 // Follow only walks that have met the cell. Those that stand on it now are all
@@ -107,7 +107,7 @@ impl<'a, A: Arithmetic> General<'a, A> {
                 let seeds = visits.iter().map(|&(position, _)| (position, Ends::default()));
                 let seeds = seeds.collect();
                 let mut visits = visits.into_iter().peekable();
-                self.walk(heading, seeds, |position, ends| {
+                self.walk(directions, seeds, |position, ends| {
                     ends.extend(visits.next_if(|visit| visit.0 == position).map(|v| (cell, v.1)));
                     Ok(())
                 })
@@ -120,14 +120,14 @@ impl<'a, A: Arithmetic> General<'a, A> {
     }
 
     /// The walks of one tile, by the position at which they end.
-    fn starts(&self, heading: Directions) -> Result<BTreeMap<usize, Ends<A::Number>>> {
+    fn starts(&self, directions: Directions) -> Result<BTreeMap<usize, Ends<A::Number>>> {
         self.control.check()?;
         let mut starts = BTreeMap::<_, Ends<_>>::new();
         let mut bytes = 0;
         for kind in self.board.kinds_at(self.query, 0) {
             let length = self.board.faces[kind as usize].len();
-            // A walk of one cell has no direction, so it counts under the first heading alone.
-            if length < self.query.len() || heading == self.board.adjacency.headings()[0] {
+            // A walk of one cell has no direction, so it counts under the first directions alone.
+            if length < self.query.len() || directions == self.board.adjacency.direction_sets()[0] {
                 let cells = self.board.cells_of(kind);
                 bytes += cells.len() * ENTRY_BYTES;
                 check_memory(bytes)?;
@@ -141,7 +141,7 @@ impl<'a, A: Arithmetic> General<'a, A> {
     /// sees, and may change, the walks at each position before they go on.
     fn walk(
         &self,
-        heading: Directions,
+        directions: Directions,
         mut waiting: BTreeMap<usize, Ends<A::Number>>,
         mut on_position: impl FnMut(usize, &mut Ends<A::Number>) -> Result<()>,
     ) -> Result<A::Number> {
@@ -155,8 +155,8 @@ impl<'a, A: Arithmetic> General<'a, A> {
             let mut bytes = 0;
             for (cell, walks) in ends {
                 pacer.spend(8 + A::bytes(&walks) / 16)?;
-                for next in self.board.adjacency.neighbours(cell, heading) {
-                    let face = self.board.face(next);
+                for next in self.board.adjacency.neighbours(cell, directions) {
+                    let face = self.board.spelling(next);
                     if face.begins(&self.query[position..]) {
                         let ends = waiting.entry(position + face.len()).or_default();
                         let sum = ends.entry(next).or_insert_with(|| {

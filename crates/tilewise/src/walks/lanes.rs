@@ -62,12 +62,12 @@ pub(super) use with_lane;
 const SPAN: usize = 2048;
 const BLOCK: usize = 64;
 
-/// Gives each cell of a `wanted` kind the sum of its neighbours under `heading`, and the others 0.
+/// Gives each cell of a `wanted` kind the sum of its neighbours under `directions`, and the others 0.
 /// Returns the bits that are set in any sum.
 #[inline(always)]
 pub(super) fn step<In: Lane, Out: Lane + From<In>>(
     adjacency: &Adjacency,
-    heading: Directions,
+    directions: Directions,
     kinds: &[u8],
     wanted: [u8; 2],
     from: &[In],
@@ -81,7 +81,7 @@ pub(super) fn step<In: Lane, Out: Lane + From<In>>(
             if cells.len() == 1 {
                 let (cell, mut sum) = (cells.start, zero);
                 for (direction, &step) in steps.iter().enumerate() {
-                    if step != 0 && heading >> direction & 1 == 1 {
+                    if step != 0 && directions.contains(direction) {
                         sum = sum + Out::from(from[cell.wrapping_add_signed(step as isize)]);
                     }
                 }
@@ -93,7 +93,7 @@ pub(super) fn step<In: Lane, Out: Lane + From<In>>(
                 let length = SPAN.min(cells.end - start);
                 let mut sides = [nothing; 8];
                 for (direction, &step) in steps.iter().enumerate() {
-                    if step != 0 && heading >> direction & 1 == 1 {
+                    if step != 0 && directions.contains(direction) {
                         sides[direction] = &from[start.wrapping_add_signed(step as isize)..];
                     }
                 }

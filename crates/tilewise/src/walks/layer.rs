@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::lanes::{self, Lane, with_lane};
-use crate::grid::{Codes, Directions, HOLE};
+use crate::grid::{CellId, Codes, Directions, HOLE};
 use crate::letters::{LetterGrid, NeighbourIndex};
 use crate::parallel::Pool;
 use crate::simd::{Block, Kernel, Places};
@@ -15,7 +15,7 @@ use crate::simd::{Block, Kernel, Places};
 const DENSE: usize = 16;
 
 pub(super) enum Layer {
-    Sparse { cells: Vec<u32>, counts: Vec<u128>, hoods: OnceLock<Vec<Block>> },
+    Sparse { cells: Vec<CellId>, counts: Vec<u128>, hoods: OnceLock<Vec<Block>> },
     Dense(Dense),
 }
 
@@ -46,7 +46,7 @@ fn bit_length(count: u128) -> u32 {
 }
 
 impl Layer {
-    fn sparse(cells: Vec<u32>, counts: Vec<u128>) -> Self {
+    fn sparse(cells: Vec<CellId>, counts: Vec<u128>) -> Self {
         Self::Sparse { cells, counts, hoods: OnceLock::new() }
     }
 }
@@ -71,7 +71,7 @@ impl<'a> Layers<'a> {
         [self.board.kind_of(letter), self.board.blank.unwrap_or(HOLE)]
     }
 
-    fn cells(&self, letter: char) -> impl Iterator<Item = &[u32]> {
+    fn cells(&self, letter: char) -> impl Iterator<Item = &[CellId]> {
         self.kinds(letter).into_iter().filter(|&kind| kind != HOLE).map(|k| self.board.cells_of(k))
     }
 
@@ -87,7 +87,7 @@ impl<'a> Layers<'a> {
 
     /// Whether walks over `letter` tend to multiply.
     pub fn is_common(&self, letter: char) -> bool {
-        self.bytes_for(self.cells(letter).map(<[u32]>::len).sum::<usize>() / 2).is_some()
+        self.bytes_for(self.cells(letter).map(<[CellId]>::len).sum::<usize>() / 2).is_some()
     }
 
     /// Lanes that hold anything.
@@ -105,23 +105,23 @@ impl<'a> Layers<'a> {
     }
 
     pub fn first(&self, letter: char) -> Layer {
-        let live = self.cells(letter).map(<[u32]>::len).sum();
+        let live = self.cells(letter).map(<[CellId]>::len).sum();
         if self.bytes_for(live).is_none() {
             return Layer::sparse(self.cells(letter).flatten().copied().collect(), vec![1; live]);
         }
         let mut dense = self.dense(1);
         let lanes = dense.lanes_mut::<u8>();
         lanes.fill(0);
-        self.cells(letter).flatten().for_each(|&cell| lanes[cell as usize] = 1);
+        self.cells(letter).flatten().for_each(|&cell| lanes[cell.index()] = 1);
         Layer::Dense(dense)
     }
 
     /// The walks of `layer`, each with one more `letter`. `None` if their counts outgrow 125 bits.
-    pub fn next(&self, layer: &Layer, letter: char, heading: Directions) -> Option<Layer> {
+    pub fn next(&self, layer: &Layer, letter: char, directions: Directions) -> Option<Layer> {
         let mut next = match layer {
-            Layer::Dense(from) => Layer::Dense(self.pull(from, letter, heading)),
+            Layer::Dense(from) => Layer::Dense(self.pull(from, letter, directions)),
             Layer::Sparse { cells, counts, hoods } => {
-                self.push(cells, counts, hoods, letter, heading)
+                self.push(cells, counts, hoods, letter, directions)
             }
         };
         let bits = match &next {
@@ -139,11 +139,11 @@ impl<'a> Layers<'a> {
         Some(self.reshaped(next, bits))
     }
 
-    fn pull(&self, from: &Dense, letter: char, heading: Directions) -> Dense {
+    fn pull(&self, from: &Dense, letter: char, directions: Directions) -> Dense {
         let kinds = self.bytes_for(self.board.len()).expect("a dense layer has narrow kinds");
         // No cell has the kind 255.
         let wanted = self.kinds(letter).map(|kind| if kind == HOLE { u8::MAX } else { kind as u8 });
-        let (adjacency, back) = (&self.board.adjacency, self.board.adjacency.reverse(heading));
+        let (adjacency, back) = (&self.board.adjacency, self.board.adjacency.reverse(directions));
         let mut to = self.dense((from.bits + 3).max(8 * from.lane_bytes as u32));
         let set = with_lane!(from.lane_bytes, L => if to.lane_bytes == from.lane_bytes {
             self.kernel.run(#[inline(always)] || {
@@ -159,16 +159,16 @@ impl<'a> Layers<'a> {
 
     fn push(
         &self,
-        cells: &[u32],
+        cells: &[CellId],
         counts: &[u128],
         gathered: &OnceLock<Vec<Block>>,
         letter: char,
-        heading: Directions,
+        directions: Directions,
     ) -> Layer {
         let hoods = self.hoods();
         let gathered = gathered.get_or_init(|| {
             let mut gathered = Vec::with_capacity(cells.len().div_ceil(8));
-            hoods.gather(cells, std::iter::repeat(NeighbourIndex::mask(heading)), &mut gathered);
+            hoods.gather(cells, std::iter::repeat(NeighbourIndex::mask(directions)), &mut gathered);
             gathered
         });
         let (mut steps, mut targets) = (Places::default(), Vec::new());
@@ -214,12 +214,12 @@ impl<'a> Layers<'a> {
                 with_lane!(dense.lane_bytes, L => {
                     let lanes = dense.lanes_mut::<L>();
                     lanes.fill(0);
-                    cells.iter().zip(counts).for_each(|(&cell, &n)| lanes[cell as usize] = L::of(n));
+                    cells.iter().zip(counts).for_each(|(&cell, &n)| lanes[cell.index()] = L::of(n));
                 });
                 Layer::Dense(dense)
             }
             Layer::Dense(dense) if is_thin(dense) => {
-                let live = (0..dense.cells).map(|cell| (cell as u32, dense.get(cell)));
+                let live = (0..dense.cells).map(|cell| (CellId::new(cell), dense.get(cell)));
                 let (cells, counts) = live.filter(|&(_, count)| count > 0).unzip();
                 self.recycle(layer);
                 Layer::sparse(cells, counts)
@@ -258,11 +258,9 @@ impl<'a> Layers<'a> {
                 }))
             }
             (Layer::Dense(dense), Layer::Sparse { cells, counts, .. })
-            | (Layer::Sparse { cells, counts, .. }, Layer::Dense(dense)) => cells
-                .iter()
-                .zip(counts)
-                .map(|(&cell, count)| count * dense.get(cell as usize))
-                .sum(),
+            | (Layer::Sparse { cells, counts, .. }, Layer::Dense(dense)) => {
+                cells.iter().zip(counts).map(|(&cell, count)| count * dense.get(cell.index())).sum()
+            }
             (
                 Layer::Sparse { cells, counts, .. },
                 Layer::Sparse { cells: ends, counts: more, .. },

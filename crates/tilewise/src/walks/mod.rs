@@ -29,6 +29,7 @@ use num_bigint::BigUint;
 use self::explorer::Explorer;
 use self::general::{Exact, General, Modular};
 use crate::error::refuse;
+use crate::grid::CellId;
 use crate::letters::LetterGrid;
 use crate::simd::Kernel;
 use crate::text::{Alphabet, quote};
@@ -215,7 +216,8 @@ impl Counter {
     ) -> Result<Vec<Vec<Cell>>> {
         let (board, queries) = self.read(grid, &[query])?;
         let walks = Explorer::list(&board, &queries[0], self.reuse, most, control)?;
-        let cells = |walk: Vec<u32>| walk.into_iter().map(|c| grid.size.cell(c as usize)).collect();
+        let cells =
+            |walk: Vec<CellId>| walk.into_iter().map(|c| grid.size.cell(c.index())).collect();
         Ok(walks.into_iter().map(cells).collect())
     }
 

@@ -37,20 +37,22 @@ pub(super) fn count(
     let plan = plan.expect("the plan without tails needs no memory");
 
     let mut totals = vec![Some(BigUint::ZERO); queries.len()];
-    let headings = board.adjacency.headings();
-    for &heading in headings {
-        let walker = |heading| Walker { layers: &layers, heading, control };
+    let direction_sets = board.adjacency.direction_sets();
+    for &directions in direction_sets {
+        let walker = |directions| Walker { layers: &layers, directions, control };
         let tails: Vec<_> = plan.tails.iter().map(Vec::as_slice).zip(0..).collect();
         let mut tail_layers: Vec<Option<Layer>> = plan.tails.iter().map(|_| None).collect();
-        for (tail, layer) in walker(board.adjacency.reverse(heading)).last_layers(&tails) {
+        for (tail, layer) in walker(board.adjacency.reverse(directions)).last_layers(&tails) {
             tail_layers[tail] = Some(layer);
         }
-        let counts = walker(heading).each(&plan.heads, |query, layer| {
-            control.advance((heading == headings[0]).into());
+        let counts = walker(directions).each(&plan.heads, |query, layer| {
+            control.advance((directions == direction_sets[0]).into());
             Some(match plan.tail_of[query] {
                 Some(tail) => layers.joined(layer, tail_layers[tail].as_ref()?).into(),
-                // A walk of one cell has no direction, so it counts under the first heading alone.
-                None if queries[query].len() == 1 && heading != headings[0] => BigUint::ZERO,
+                // A walk of one cell has no direction, so it counts under the first directions alone.
+                None if queries[query].len() == 1 && directions != direction_sets[0] => {
+                    BigUint::ZERO
+                }
                 None => layers.total(layer),
             })
         });
@@ -125,7 +127,7 @@ fn lane_bytes(letters: usize) -> usize {
 
 struct Walker<'a> {
     layers: &'a Layers<'a>,
-    heading: Directions,
+    directions: Directions,
     control: &'a Control,
 }
 
@@ -188,7 +190,7 @@ impl Walker<'_> {
             groups.sort_by_key(|group| group.len());
             let next = |group: &[Item]| {
                 self.control.check().ok()?;
-                Some((self.layers.next(&layer, group[0].0[depth], self.heading)?, depth + 1))
+                Some((self.layers.next(&layer, group[0].0[depth], self.directions)?, depth + 1))
             };
             let largest = groups.pop();
             for group in groups {

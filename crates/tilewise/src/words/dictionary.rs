@@ -10,6 +10,16 @@ use crate::error::refuse;
 use crate::text::{Alphabet, WordList, entries, quote};
 use crate::{Folding, Result, limits};
 
+/// The place of an entry in a [`Dictionary`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub(crate) struct WordId(u32);
+
+impl WordId {
+    /// The id of no entry, for where an `Option` would cost memory.
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
 /// The words to look for. Cloning one is cheap.
 ///
 /// Entries that fold to the same letters are one word, spelled as the first of them is.
@@ -156,7 +166,7 @@ impl Dictionary {
         let keep = |list: &WordList| {
             let mut kept = WordList::default();
             let ids = self.ids().filter(|&id| !blocked.contains(self.letters(id)));
-            ids.for_each(|id| kept.push(list.get(id)));
+            ids.for_each(|id| kept.push(list.get(id.0)));
             kept
         };
         Self(Arc::new(Lists {
@@ -170,7 +180,7 @@ impl Dictionary {
 
     /// The entries as the list spells them, in NFC and in its order, with any repeats.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.ids().map(|id| self.spelling(id))
+        self.ids().map(|id| self.entry(id))
     }
 
     /// What the reader passed over, such as a heading, for showing to the user.
@@ -179,36 +189,39 @@ impl Dictionary {
     }
 
     /// Whether one is a clone of the other.
-    pub(super) fn is(&self, other: &Self) -> bool {
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(crate) fn ids(&self) -> std::ops::Range<u32> {
-        0..self.0.folded.len() as u32
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = WordId> + Clone + use<> {
+        (0..self.0.folded.len() as u32).map(WordId)
     }
 
     #[inline]
-    pub(crate) fn letters(&self, id: u32) -> &str {
-        self.0.folded.get(id)
+    pub(crate) fn letters(&self, id: WordId) -> &str {
+        self.0.folded.get(id.0)
     }
 
     /// The number of a word's letters.
     #[inline]
-    pub(crate) fn length(&self, id: u32) -> usize {
+    pub(crate) fn length(&self, id: WordId) -> usize {
         let letters = self.letters(id);
         if self.is_ascii() { letters.len() } else { letters.chars().count() }
     }
 
     #[inline]
     fn is_ascii(&self) -> bool {
-        *self.0.is_ascii.get_or_init(|| self.0.folded.span(self.ids()).is_ascii())
+        *self
+            .0
+            .is_ascii
+            .get_or_init(|| self.0.folded.span(0..self.0.folded.len() as u32).is_ascii())
     }
 
     /// How often each letter is in these words, which are in the list's order.
-    pub(crate) fn letter_counts(&self, ids: &[u32]) -> BTreeMap<char, u64> {
+    pub(crate) fn letter_counts(&self, ids: &[WordId]) -> BTreeMap<char, u64> {
         let (mut ascii, mut counts) = ([0; 128], BTreeMap::new());
-        for run in ids.chunk_by(|a, b| a + 1 == *b) {
-            for letter in self.0.folded.span(run[0]..run[run.len() - 1] + 1).chars() {
+        for run in ids.chunk_by(|a, b| a.0 + 1 == b.0) {
+            for letter in self.0.folded.span(run[0].0..run[run.len() - 1].0 + 1).chars() {
                 match ascii.get_mut(letter as usize) {
                     Some(count) => *count += 1,
                     None => *counts.entry(letter).or_default() += 1,
@@ -220,8 +233,8 @@ impl Dictionary {
         counts
     }
 
-    pub(crate) fn spelling(&self, id: u32) -> &str {
-        self.0.spelled.as_ref().unwrap_or(&self.0.folded).get(id)
+    pub(crate) fn entry(&self, id: WordId) -> &str {
+        self.0.spelled.as_ref().unwrap_or(&self.0.folded).get(id.0)
     }
 
     pub(crate) fn alphabet(&self) -> &Alphabet {
@@ -229,7 +242,7 @@ impl Dictionary {
     }
 
     /// Sorts `ids` by their letters, and keeps the first entry of each word.
-    pub(crate) fn sort_distinct(&self, ids: &mut Vec<u32>) {
+    pub(crate) fn sort_distinct(&self, ids: &mut Vec<WordId>) {
         if !ids.is_sorted_by(|&a, &b| self.letters(a) < self.letters(b)) {
             ids.sort_by_key(|&id| self.letters(id));
             ids.dedup_by_key(|id| self.letters(*id));

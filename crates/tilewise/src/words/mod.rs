@@ -27,10 +27,11 @@ mod tests;
 mod trie;
 
 pub use dictionary::Dictionary;
+pub(crate) use dictionary::WordId;
 pub use many_boards::Scorer;
 pub(crate) use many_boards::{Shape, Tally};
 pub use one_board::Solver;
 pub(crate) use one_board::{ShortWord, Sieve};
 pub use rules::Rules;
 pub use solution::{Order, Solution, Word};
-pub(crate) use trie::Trie;
+pub(crate) use trie::{NodeId, Trie};

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Rules;
+use crate::grid::CellId;
 use crate::letters::LetterGrid;
 use crate::text::Alphabet;
 use crate::{Error, Grid, Result, limits};
@@ -45,16 +46,16 @@ impl Scoring {
     pub fn path(
         &self,
         mut letters: &[char],
-        path: impl Iterator<Item = u32>,
+        path: impl Iterator<Item = CellId>,
         grid: &Grid,
         board: &LetterGrid,
     ) -> Result<u64> {
         let (bonus, mut sum, mut product) = (self.by_length[letters.len()], 0, Some(1u64));
         for cell in path {
-            let multiplier = grid.tile_at(cell as usize).and_then(|tile| tile.multiplier);
+            let multiplier = grid.tile_at(cell.index()).and_then(|tile| tile.multiplier);
             let (for_tile, for_word) = multiplier.map_or((1, 1), |m| m.factors());
             let spelled;
-            (spelled, letters) = letters.split_at(board.face(cell).len());
+            (spelled, letters) = letters.split_at(board.spelling(cell).len());
             sum += for_tile * self.value(spelled.iter().copied());
             product = product.and_then(|product| product.checked_mul(for_word));
         }
@@ -67,17 +68,17 @@ impl Scoring {
     pub fn ceiling(
         &self,
         letters: &[char],
-        special: &[u32],
+        special: &[CellId],
         reuse: bool,
         grid: &Grid,
         board: &LetterGrid,
     ) -> u64 {
         let (mut gains, mut factors) = (Vec::new(), Vec::new());
         for &cell in special {
-            let Some(multiplier) = grid.tile_at(cell as usize).and_then(|t| t.multiplier) else {
+            let Some(multiplier) = grid.tile_at(cell.index()).and_then(|t| t.multiplier) else {
                 continue;
             };
-            let face = board.face(cell);
+            let face = board.spelling(cell);
             let places = (0..letters.len()).filter(|&at| face.begins(&letters[at..]));
             let values = places.map(|at| self.value(letters[at..][..face.len()].iter().copied()));
             let (for_tile, for_word) = multiplier.factors();

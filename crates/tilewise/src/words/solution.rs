@@ -4,39 +4,40 @@ use std::cmp::{Ordering, Reverse};
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Dictionary;
 use super::scoring::too_many;
+use super::{Dictionary, WordId};
+use crate::grid::CellId;
 use crate::names::parse_by_name;
 use crate::{Cell, Result, Size};
 
 /// Words with their paths, as an engine collects them.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Finds {
-    pub words: Vec<Find>,
-    cells: Vec<u32>,
+pub(super) struct FoundWords {
+    pub words: Vec<FoundWord>,
+    cells: Vec<CellId>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Find {
-    pub id: u32,
+pub(super) struct FoundWord {
+    pub id: WordId,
     pub points: u64,
     path: std::ops::Range<usize>,
 }
 
-impl Finds {
-    pub fn push(&mut self, id: u32, points: u64, path: impl IntoIterator<Item = u32>) {
+impl FoundWords {
+    pub fn push(&mut self, id: WordId, points: u64, path: impl IntoIterator<Item = CellId>) {
         let start = self.cells.len();
         self.cells.extend(path);
-        self.words.push(Find { id, points, path: start..self.cells.len() });
+        self.words.push(FoundWord { id, points, path: start..self.cells.len() });
     }
 
-    pub fn push_backwards(&mut self, id: u32, points: u64, path: impl Iterator<Item = u32>) {
+    pub fn push_backwards(&mut self, id: WordId, points: u64, path: impl Iterator<Item = CellId>) {
         let start = self.cells.len();
         self.push(id, points, path);
         self.cells[start..].reverse();
     }
 
-    pub fn path(&self, find: &Find) -> &[u32] {
+    pub fn path(&self, find: &FoundWord) -> &[CellId] {
         &self.cells[find.path.clone()]
     }
 }
@@ -64,7 +65,7 @@ parse_by_name!(Order, "order");
 pub struct Solution {
     pub(super) dictionary: Dictionary,
     pub(super) size: Size,
-    parts: Vec<Finds>,
+    parts: Vec<FoundWords>,
     score: u64,
     complete: bool,
 }
@@ -73,7 +74,7 @@ impl Solution {
     pub(super) fn new(
         dictionary: &Dictionary,
         size: Size,
-        parts: Vec<Finds>,
+        parts: Vec<FoundWords>,
         complete: bool,
     ) -> Result<Self> {
         let mut points = parts.iter().flat_map(|part| &part.words).map(|find| find.points);
@@ -143,14 +144,14 @@ impl Serialize for Solution {
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     solution: &'a Solution,
-    find: &'a Find,
-    pub(crate) cells: &'a [u32],
+    find: &'a FoundWord,
+    pub(crate) cells: &'a [CellId],
 }
 
 impl<'a> Word<'a> {
     /// The word as the list first spells it.
     pub fn text(self) -> &'a str {
-        self.solution.dictionary.spelling(self.find.id)
+        self.solution.dictionary.entry(self.find.id)
     }
 
     /// The number of its folded letters, however many tiles spell them.
@@ -165,10 +166,10 @@ impl<'a> Word<'a> {
 
     /// Cells that spell it: the best ones, where paths differ in points.
     pub fn path(self) -> Vec<Cell> {
-        self.cells.iter().map(|&cell| self.solution.size.cell(cell as usize)).collect()
+        self.cells.iter().map(|&cell| self.solution.size.cell(cell.index())).collect()
     }
 
-    pub(super) fn id(self) -> u32 {
+    pub(super) fn id(self) -> WordId {
         self.find.id
     }
 

@@ -3,6 +3,7 @@
 //! The classes and their order are part of format 1 of the saved state, so they must never change.
 
 use super::lexicon::{Class, LETTERS, Lexicon};
+use crate::grid::{CellId, Directions};
 use crate::search::space::Space;
 use crate::search::symmetry::Symmetries;
 
@@ -24,11 +25,11 @@ impl Classes {
             12..16 => 8,
             _ => 5,
         };
-        let buckets = |cell: u32| {
-            let fine = space.adjacency.neighbours(cell, u8::MAX).count() >= fine_from;
+        let buckets = |cell: CellId| {
+            let fine = space.adjacency.neighbours(cell, Directions::ALL).count() >= fine_from;
             buckets(&vowels, &consonants, fine)
         };
-        let buckets: Vec<_> = (0..space.size().cells() as u32).map(buckets).collect();
+        let buckets: Vec<_> = CellId::all(space.size().cells()).map(buckets).collect();
         Self { codes: least_codes(&buckets, symmetries), buckets }
     }
 
@@ -112,7 +113,7 @@ fn least_codes(buckets: &[Vec<u64>], symmetries: &Symmetries) -> Vec<u32> {
             images
                 .iter_mut()
                 .zip(&symmetries.0)
-                .for_each(|(image, to)| *image |= bucket << (2 * to[rest.len()]));
+                .for_each(|(image, to)| *image |= bucket << (2 * to[rest.len()].index()));
             extend(rest, symmetries, images, codes);
         }
     }

@@ -3,6 +3,7 @@
 //! Letters that the same cells may show are of one kind, and words whose letters are of the same
 //! kinds have the same paths. So paths are found once for many words, and none is found in vain.
 
+use crate::grid::Directions;
 use crate::grid::members;
 use crate::search::space::Space;
 
@@ -67,7 +68,7 @@ impl Lexicon {
         words.sort_unstable();
         words.dedup();
 
-        let neighbours = space.adjacency.neighbour_sets(u8::MAX);
+        let neighbours = space.adjacency.neighbour_sets(Directions::ALL);
         let around = std::array::from_fn(|cell| neighbours[cell] as u16);
         let mut lexicon = Self { nodes: vec![Node::default()], words, around };
         lexicon.grow(0, 0..lexicon.words.len(), 0);

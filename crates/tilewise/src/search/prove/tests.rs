@@ -116,7 +116,7 @@ fn no_bound_is_below_the_score_of_a_board_in_its_class() {
 
         let mut prover = Prover::new(&claim, score).unwrap();
         let images =
-            || prover.symmetries.0.iter().map(|from| from.iter().map(|&cell| board[cell as usize]));
+            || prover.symmetries.0.iter().map(|from| from.iter().map(|&cell| board[cell.index()]));
         let holds = |class: &lexicon::Class| {
             images().any(|image| image.zip(class).all(|(face, set)| set >> face & 1 == 1))
         };

@@ -3,10 +3,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::Directions;
+use crate::grid::{CellId, Directions};
 use crate::letters::{LetterGrid, Spelling};
-use crate::words::solution::Finds;
-use crate::words::{Solver, Trie};
+use crate::words::solution::FoundWords;
+use crate::words::{NodeId, Solver, Trie, WordId};
 
 /// Past this many steps, filtering the list for the one board is the quicker way.
 const STEPS: usize = 200_000;
@@ -14,25 +14,24 @@ const STEPS: usize = 200_000;
 #[derive(Debug)]
 pub(super) struct Descent {
     trie: Trie,
-    children: FxHashMap<(u32, char), u32>,
+    children: FxHashMap<(NodeId, char), NodeId>,
 }
 
 struct Search<'a> {
     index: &'a Descent,
     solver: &'a Solver,
     board: &'a LetterGrid,
-    heading: Directions,
-    path: Vec<u32>,
-    seen: FxHashSet<u32>,
-    finds: Finds,
+    directions: Directions,
+    path: Vec<CellId>,
+    seen: FxHashSet<WordId>,
+    finds: FoundWords,
     steps: usize,
 }
 
 impl Descent {
     pub fn new(trie: Trie) -> Self {
-        let mut children =
-            FxHashMap::with_capacity_and_hasher(trie.nodes.len(), Default::default());
-        for node in 0..trie.nodes.len() as u32 {
+        let mut children = FxHashMap::with_capacity_and_hasher(trie.len(), Default::default());
+        for node in trie.subtree(Trie::ROOT) {
             children
                 .extend(trie.children(node).map(|child| ((node, trie.node(child).letter), child)));
         }
@@ -40,22 +39,30 @@ impl Descent {
     }
 
     /// The words of `board`, each on the first of its paths, unless they take too many steps.
-    pub fn find(&self, solver: &Solver, board: &LetterGrid) -> Option<Finds> {
+    pub fn find(&self, solver: &Solver, board: &LetterGrid) -> Option<FoundWords> {
         let (path, seen, finds) = Default::default();
-        let mut search =
-            Search { index: self, solver, board, heading: 0, path, seen, finds, steps: 0 };
-        for &heading in board.adjacency.headings() {
-            search.heading = heading;
-            (0..board.len() as u32).try_for_each(|cell| search.enter(Trie::ROOT, cell))?;
+        let mut search = Search {
+            index: self,
+            solver,
+            board,
+            directions: Directions::NONE,
+            path,
+            seen,
+            finds,
+            steps: 0,
+        };
+        for &directions in board.adjacency.direction_sets() {
+            search.directions = directions;
+            CellId::all(board.len()).try_for_each(|cell| search.enter(Trie::ROOT, cell))?;
         }
         Some(search.finds)
     }
 }
 
 impl Search<'_> {
-    fn enter(&mut self, node: u32, cell: u32) -> Option<()> {
+    fn enter(&mut self, node: NodeId, cell: CellId) -> Option<()> {
         let Descent { trie, children } = self.index;
-        match self.board.face(cell) {
+        match self.board.spelling(cell) {
             Spelling::Hole => Some(()),
             Spelling::Blank => trie.children(node).try_for_each(|child| self.visit(child, cell)),
             Spelling::Letters(letters) => {
@@ -65,7 +72,7 @@ impl Search<'_> {
         }
     }
 
-    fn visit(&mut self, node: u32, cell: u32) -> Option<()> {
+    fn visit(&mut self, node: NodeId, cell: CellId) -> Option<()> {
         self.steps += 1;
         (self.steps < STEPS).then_some(())?;
         self.path.push(cell);
@@ -73,8 +80,9 @@ impl Search<'_> {
         if let Some(id) = here.word().filter(|&id| self.seen.insert(id)) {
             self.finds.push(id, self.solver.points(id), self.path.iter().copied());
         }
-        for next in self.board.adjacency.neighbours(cell, self.heading) {
-            if here.end > node + 1 && (self.solver.rules.reuse || !self.path.contains(&next)) {
+        let has_children = self.index.trie.has_children(node);
+        for next in self.board.adjacency.neighbours(cell, self.directions) {
+            if has_children && (self.solver.rules.reuse || !self.path.contains(&next)) {
                 self.enter(node, next)?;
             }
         }

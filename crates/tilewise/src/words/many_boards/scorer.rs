@@ -11,7 +11,7 @@ use super::tile_letters::{AsciiLetters, letter_of};
 use super::{Shape, Tally};
 use crate::parallel::Pool;
 use crate::simd::Kernel;
-use crate::words::{Solution, Solver, Trie};
+use crate::words::{Solution, Solver, Trie, WordId};
 use crate::{Control, Error, Grid, Result, Size, Tile};
 
 /// How long one board may take, so that a hard one cannot hang a stream.
@@ -178,7 +178,7 @@ impl Scorer {
     pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
         let (solver, control) = (&self.solver, control.aside().time_limit(PATIENCE));
         control.check()?;
-        let board = solver.board(grid)?;
+        let board = solver.letter_grid(grid)?;
         let index = || {
             let mut ids = indexed(solver)?;
             solver.dictionary.sort_distinct(&mut ids);
@@ -196,7 +196,7 @@ impl Scorer {
 }
 
 /// Every word of the rules, in the list's order, unless there are too many to index.
-fn indexed(solver: &Solver) -> Option<Vec<u32>> {
+fn indexed(solver: &Solver) -> Option<Vec<WordId>> {
     let ids = solver.playable();
     let bytes: usize = ids.iter().map(|&id| solver.dictionary.letters(id).len()).sum();
     (bytes <= INDEXED_BYTES).then_some(ids)

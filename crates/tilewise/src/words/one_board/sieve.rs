@@ -3,6 +3,7 @@
 //! Indexing a list costs far more than solving a board. A table of the letter triples that each board
 //! can spell rules out nearly every word, for all the boards at once.
 
+use crate::grid::CellId;
 use crate::letters::{LetterGrid, Spelling};
 
 /// One to eight letters from a to z, in either case, packed so that words compare alphabetically.
@@ -77,8 +78,8 @@ impl Sieve {
     /// A sieve for up to 32 boards of one shape, if they have at most 16 cells of one letter each.
     pub fn new(boards: &[LetterGrid]) -> Option<Self> {
         let adjacency = &boards.first().filter(|board| board.len() <= 16)?.adjacency;
-        let &[heading] = adjacency.headings() else { return None };
-        let neighbours = adjacency.neighbour_sets(heading);
+        let &[directions] = adjacency.direction_sets() else { return None };
+        let neighbours = adjacency.neighbour_sets(directions);
         let around = [0, 8].map(|first| {
             std::array::from_fn(|set| {
                 members(set as u16).fold(0, |all, cell| all | neighbours[first + cell] as u16)
@@ -87,14 +88,15 @@ impl Sieve {
         let mut triples: Box<[u32; 1 << 15]> = bytemuck::zeroed_box();
         let mut cells = vec![[0; 32]; boards.len()];
         for (number, board) in boards.iter().enumerate() {
-            let letter = |cell| match board.face(cell) {
+            let letter = |cell| match board.spelling(cell) {
                 Spelling::Letters(letters) => match letters[..] {
                     [letter @ 'a'..='z'] => Some(letter as usize & 31),
                     _ => None,
                 },
                 _ => None,
             };
-            let letters: Vec<usize> = (0..board.len() as u32).map(letter).collect::<Option<_>>()?;
+            let letters: Vec<usize> =
+                CellId::all(board.len()).map(letter).collect::<Option<_>>()?;
             let mut spells =
                 |a: usize, b: usize, c: usize| triples[a << 10 | b << 5 | c] |= 1 << number;
             spells(0, 0, 0);

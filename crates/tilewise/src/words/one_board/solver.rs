@@ -8,17 +8,16 @@ use super::sweep::Sweep;
 use super::tracer::Tracer;
 use super::{ShortWord, Sieve};
 use crate::error::refuse;
+use crate::grid::CellId;
 use crate::letters::{LetterGrid, NeighbourIndex, Spelling};
 use crate::simd::Kernel;
 use crate::words::scoring::Scoring;
-use crate::words::solution::Finds;
-use crate::words::{Dictionary, Rules, Solution, Trie};
+use crate::words::solution::FoundWords;
+use crate::words::{Dictionary, Rules, Solution, Trie, WordId};
 use crate::{Cell, Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
 
 /// The most words in one trie, which bounds the memory whatever the list.
 const TRIE_WORDS: usize = 1 << 16;
-/// Up to this many cells, [`Solver::tile_uses`] looks at every path.
-const EXACT_USES: usize = 400;
 
 /// Finds the words on a grid. See the [module](crate::words) for an example.
 #[derive(Debug, Clone)]
@@ -31,6 +30,10 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// Up to this many cells, [`tile_uses`](Self::tile_uses) looks at every path of a word.
+    #[doc(hidden)]
+    pub const EXACT_USES: usize = 400;
+
     /// A solver with king's moves and no wrapping.
     pub fn new(dictionary: Dictionary, rules: Rules) -> Self {
         let scoring = Scoring::new(&rules, dictionary.alphabet());
@@ -59,7 +62,7 @@ impl Solver {
 
     /// The points of a word on a path with no multiplier.
     #[inline]
-    pub(crate) fn points(&self, id: u32) -> u64 {
+    pub(crate) fn points(&self, id: WordId) -> u64 {
         self.scoring.word(self.dictionary.letters(id), self.dictionary.length(id))
     }
 
@@ -68,12 +71,12 @@ impl Solver {
     /// Tracing a word without reuse is NP-hard, so give `control` a time limit for grids from
     /// strangers. If it stops the search, the solution holds the words found so far.
     pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
-        let board = self.board(grid)?;
+        let board = self.letter_grid(grid)?;
         let hoods = NeighbourIndex::new(&board, self.kernel.clone()?);
         let groups = self.candidates(&board);
         control.begin(groups.iter().map(|ids| ids.len() as u64).sum());
         let results = parallel::map(groups, |mut ids| {
-            let (mut finds, listed) = (Finds::default(), ids.len());
+            let (mut finds, listed) = (FoundWords::default(), ids.len());
             self.dictionary.sort_distinct(&mut ids);
             let outcome = ids.chunks(TRIE_WORDS).try_for_each(|ids| {
                 control.check()?;
@@ -117,14 +120,14 @@ impl Solver {
         let mut tracer = Tracer::new(&board, self.rules.reuse, control);
         let mut uses = vec![0; board.len()];
         for word in solution.unsorted() {
-            let mut through: FxHashSet<u32> = word.cells.iter().copied().collect();
-            if board.len() <= EXACT_USES {
+            let mut through: FxHashSet<CellId> = word.cells.iter().copied().collect();
+            if board.len() <= Self::EXACT_USES {
                 tracer.add_cells_on_paths(
                     &word.letters().chars().collect::<Vec<_>>(),
                     &mut through,
                 )?;
             }
-            through.into_iter().for_each(|cell| uses[cell as usize] += 1);
+            through.into_iter().for_each(|cell| uses[cell.index()] += 1);
         }
         Ok(uses)
     }
@@ -152,10 +155,10 @@ impl Solver {
         };
         let board = self.board_of(grid, solution)?;
         let (mut tracer, mut finds) =
-            (Tracer::new(&board, self.rules.reuse, control), Finds::default());
+            (Tracer::new(&board, self.rules.reuse, control), FoundWords::default());
         for word in solution.unsorted() {
             let letters: Vec<char> = word.letters().chars().collect();
-            tracer.each_path_through(&letters, &[cell as u32], &mut |path| {
+            tracer.each_path_through(&letters, &[CellId::new(cell)], &mut |path| {
                 finds.push(word.id(), word.points(), path.iter().copied());
                 Ok(true)
             })?;
@@ -167,7 +170,7 @@ impl Solver {
         self.dictionary.alphabet().letters(self.rules.spelling(tile))
     }
 
-    pub(crate) fn board(&self, grid: &Grid) -> Result<LetterGrid> {
+    pub(crate) fn letter_grid(&self, grid: &Grid) -> Result<LetterGrid> {
         if grid.tiles.has_multipliers() && !self.rules.values_letters() {
             refuse!("the grid has multipliers, but these rules give letters no value; try ruzzle");
         }
@@ -175,26 +178,26 @@ impl Solver {
     }
 
     fn board_of(&self, grid: &Grid, solution: &Solution) -> Result<LetterGrid> {
-        if solution.size != grid.size || !solution.dictionary.is(&self.dictionary) {
+        if solution.size != grid.size || !solution.dictionary.is_clone_of(&self.dictionary) {
             refuse!("the solution is of another grid or another word list");
         }
-        self.board(grid)
+        self.letter_grid(grid)
     }
 
     #[inline]
-    fn is_long_enough(&self, id: u32) -> bool {
+    fn is_long_enough(&self, id: WordId) -> bool {
         self.dictionary.length(id) >= self.rules.min_length
     }
 
     /// The entries that the rules count as words, in the list's order.
-    pub(crate) fn playable(&self) -> Vec<u32> {
+    pub(crate) fn playable(&self) -> Vec<WordId> {
         let mut ids = Vec::with_capacity(self.dictionary.ids().len());
         ids.extend(self.dictionary.ids().filter(|&id| self.is_long_enough(id)));
         ids
     }
 
     /// The words that have a chance on this board, in groups by their first letter.
-    fn candidates(&self, board: &LetterGrid) -> Vec<Vec<u32>> {
+    fn candidates(&self, board: &LetterGrid) -> Vec<Vec<WordId>> {
         // A byte of UTF-8 stands for all the letters that have it, which lets through a few too many.
         let mut absent = [u8::from(board.blank.is_none()); 256];
         for face in &board.faces {
@@ -210,7 +213,7 @@ impl Solver {
             Some((sieve, start)) => sieve.may_hold(start) != 0,
             None => letters.bytes().all(|byte| absent[usize::from(byte)] == 0),
         };
-        let mut groups = BTreeMap::<Option<char>, Vec<u32>>::new();
+        let mut groups = BTreeMap::<Option<char>, Vec<WordId>>::new();
         let mut ids = (self.dictionary.ids())
             .filter(|&id| has_chance(self.dictionary.letters(id)) && self.is_long_enough(id));
         let first_letter = |id| self.dictionary.letters(id).chars().next();
@@ -233,9 +236,9 @@ impl Solver {
     /// Traces these words one at a time, the shortest first as they are the least likely to be hard.
     fn trace(
         &self,
-        ids: &[u32],
+        ids: &[WordId],
         board: &LetterGrid,
-        finds: &mut Finds,
+        finds: &mut FoundWords,
         control: &Control,
     ) -> Result<()> {
         if ids.is_empty() {
@@ -257,15 +260,15 @@ impl Solver {
         &self,
         grid: &Grid,
         board: &LetterGrid,
-        finds: &mut Finds,
+        finds: &mut FoundWords,
         control: &Control,
     ) -> Result<()> {
         if !grid.tiles.has_multipliers() {
             return Ok(());
         }
-        let multiplier = |cell: u32| grid.tile_at(cell as usize).and_then(|tile| tile.multiplier);
-        let special: Vec<u32> =
-            (0..board.len() as u32).filter(|&c| multiplier(c).is_some()).collect();
+        let multiplier = |cell: CellId| grid.tile_at(cell.index()).and_then(|tile| tile.multiplier);
+        let special: Vec<CellId> =
+            CellId::all(board.len()).filter(|&c| multiplier(c).is_some()).collect();
         let mut tracer = Tracer::new(board, self.rules.reuse, control);
         let (plain, mut outcome) = (std::mem::take(finds), Ok(()));
         for find in &plain.words {

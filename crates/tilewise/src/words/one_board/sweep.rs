@@ -8,11 +8,11 @@
 //! when a path would make a word.
 
 use crate::control::Pacer;
-use crate::grid::{Directions, HOLE};
+use crate::grid::{CellId, Directions, HOLE};
 use crate::letters::{LetterGrid, NeighbourIndex, Spelling};
 use crate::simd::{Block, Places};
-use crate::words::solution::Finds;
-use crate::words::{Solver, Trie};
+use crate::words::solution::FoundWords;
+use crate::words::{NodeId, Solver, Trie, WordId};
 use crate::{Control, Result};
 
 const FIRST_BATCH: usize = 1 << 10;
@@ -33,7 +33,7 @@ struct Mark {
 /// The paths of one length that spell the present prefix.
 #[derive(Default)]
 struct Level {
-    ends: Vec<u32>,
+    ends: Vec<CellId>,
     /// The step that each path took from the level before.
     steps: Places,
     hoods: Vec<Block>,
@@ -48,14 +48,14 @@ pub(super) struct Sweep<'a> {
     marks: Vec<Mark>,
     levels: Vec<Level>,
     has_long_tiles: bool,
-    heading: Directions,
+    directions: Directions,
     /// For each direction that a path came in, the directions in which it may go on.
     onward: [u64; 8],
     batch: u32,
     /// A node with more paths than this is crowded: its paths multiply faster than its words.
     most_load: u32,
-    crowded: Vec<u32>,
-    cells: Vec<u32>,
+    crowded: Vec<WordId>,
+    cells: Vec<CellId>,
 }
 
 impl<'a> Sweep<'a> {
@@ -67,9 +67,8 @@ impl<'a> Sweep<'a> {
         control: &'a Control,
     ) -> Self {
         let marks = trie
-            .nodes
-            .iter()
-            .map(|node| Mark { kind: board.kind_of(node.letter), ..Mark::default() });
+            .subtree(Trie::ROOT)
+            .map(|node| Mark { kind: board.kind_of(trie.node(node).letter), ..Mark::default() });
         Self {
             solver,
             board,
@@ -79,7 +78,7 @@ impl<'a> Sweep<'a> {
             marks: marks.collect(),
             levels: vec![Level::default()],
             has_long_tiles: !board.has_single_letters(),
-            heading: 0,
+            directions: Directions::NONE,
             onward: [0; 8],
             batch: 0,
             most_load: 0,
@@ -89,17 +88,20 @@ impl<'a> Sweep<'a> {
     }
 
     /// Finds the trie's words. Returns those below crowded nodes, which are better traced singly.
-    pub fn run(mut self, finds: &mut Finds) -> Result<Vec<u32>> {
+    pub fn run(mut self, finds: &mut FoundWords) -> Result<Vec<WordId>> {
         let (board, trie) = (self.board, self.trie);
-        for &heading in board.adjacency.headings() {
-            self.heading = heading;
-            let barred = |way| if self.solver.rules.reuse { 0 } else { board.adjacency.back(way) };
-            self.onward = std::array::from_fn(|way| NeighbourIndex::mask(heading & !barred(way)));
+        for &directions in board.adjacency.direction_sets() {
+            self.directions = directions;
+            let barred = |way| {
+                if self.solver.rules.reuse { Directions::NONE } else { board.adjacency.back(way) }
+            };
+            self.onward =
+                std::array::from_fn(|way| NeighbourIndex::mask(directions.without(barred(way))));
             for child in trie.children(Trie::ROOT) {
                 for kind in board.kinds_from(trie.node(child).letter) {
                     let Some(node) = self.after(child, kind) else { continue };
                     let (mut starts, mut size) = (board.cells_of(kind), FIRST_BATCH);
-                    while !starts.is_empty() && !self.marks[node as usize].done {
+                    while !starts.is_empty() && !self.marks[node.index()].done {
                         let batch;
                         (batch, starts) = starts.split_at(size.min(starts.len()));
                         size = (size * 4).min(LARGEST_BATCH);
@@ -115,24 +117,24 @@ impl<'a> Sweep<'a> {
     }
 
     /// The node at the end of a tile whose first letter leads to `child`.
-    fn after(&self, child: u32, kind: u32) -> Option<u32> {
+    fn after(&self, child: NodeId, kind: u32) -> Option<NodeId> {
         match &self.board.faces[kind as usize] {
             Spelling::Letters(letters) => self.trie.follow(child, &letters[1..]),
             _ => Some(child),
         }
     }
 
-    fn visit(&mut self, node: u32, depth: usize, finds: &mut Finds) -> Result<()> {
+    fn visit(&mut self, node: NodeId, depth: usize, finds: &mut FoundWords) -> Result<()> {
         let (trie, paths) = (self.trie, self.levels[depth].ends.len());
         self.pacer.spend(paths)?;
-        let mark = &mut self.marks[node as usize];
+        let mark = &mut self.marks[node.index()];
         mark.load = paths as u32 + if mark.batch == self.batch { mark.load } else { 0 };
         mark.batch = self.batch;
         if mark.load > self.most_load {
-            for below in node..trie.node(node).end {
+            for below in trie.subtree(node) {
                 let id = self.claim(below);
                 self.crowded.extend(id);
-                self.marks[below as usize].done = true;
+                self.marks[below.index()].done = true;
             }
             return Ok(());
         }
@@ -148,14 +150,18 @@ impl<'a> Sweep<'a> {
         }
         let Level { ends, steps, hoods } = &mut self.levels[depth];
         if depth == 0 {
-            self.hoods.gather(ends, std::iter::repeat(NeighbourIndex::mask(self.heading)), hoods);
-        } else if trie.node(node).end > node + 1 {
+            self.hoods.gather(
+                ends,
+                std::iter::repeat(NeighbourIndex::mask(self.directions)),
+                hoods,
+            );
+        } else if trie.has_children(node) {
             let onward = self.onward;
             self.hoods.gather(ends, steps.iter().map(|&step| onward[step as usize % 8]), hoods);
         }
-        let mut done = self.marks[node as usize].found || trie.node(node).word().is_none();
+        let mut done = self.marks[node.index()].found || trie.node(node).word().is_none();
         for child in trie.children(node) {
-            let mark = self.marks[child as usize];
+            let mark = self.marks[child.index()];
             if mark.done {
                 continue;
             }
@@ -165,16 +171,21 @@ impl<'a> Sweep<'a> {
             if self.has_long_tiles {
                 self.visit_long_tiles(child, depth, finds)?;
             }
-            done &= self.marks[child as usize].done;
+            done &= self.marks[child.index()].done;
         }
-        self.marks[node as usize].done = done;
+        self.marks[node.index()].done = done;
         Ok(())
     }
 
-    fn visit_long_tiles(&mut self, child: u32, depth: usize, finds: &mut Finds) -> Result<()> {
+    fn visit_long_tiles(
+        &mut self,
+        child: NodeId,
+        depth: usize,
+        finds: &mut FoundWords,
+    ) -> Result<()> {
         for kind in self.board.kinds_from(self.trie.node(child).letter) {
             if let Some(node) = self.after(child, kind).filter(|&node| node != child)
-                && !self.marks[node as usize].done
+                && !self.marks[node.index()].done
                 && self.extend(depth, kind, None)
             {
                 self.visit(node, depth + 1, finds)?;
@@ -184,8 +195,8 @@ impl<'a> Sweep<'a> {
     }
 
     /// The node's word, the first time that it is asked for.
-    fn claim(&mut self, node: u32) -> Option<u32> {
-        let found = std::mem::replace(&mut self.marks[node as usize].found, true);
+    fn claim(&mut self, node: NodeId) -> Option<WordId> {
+        let found = std::mem::replace(&mut self.marks[node.index()].found, true);
         self.trie.node(node).word().filter(|_| !found)
     }
 
@@ -211,7 +222,7 @@ impl<'a> Sweep<'a> {
 
     /// The cells of a path, from its last to its first.
     #[inline]
-    fn cells_back(&self, depth: usize, mut path: usize) -> impl Iterator<Item = u32> {
+    fn cells_back(&self, depth: usize, mut path: usize) -> impl Iterator<Item = CellId> {
         self.levels[..=depth].iter().rev().map(move |level| {
             let cell = level.ends[path];
             path = level.steps.get(path).map_or(0, |&step| step as usize / 8);

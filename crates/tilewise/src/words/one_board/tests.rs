@@ -50,13 +50,13 @@ fn the_tracer_finds_a_path_just_when_there_is_one() {
     for_seeds(300, |random| {
         let puzzle = Puzzle::new(random, 1, 6, by_length());
         let (grid, solver, control) = (&puzzle.grids[0], &puzzle.solver, Control::new());
-        let board = solver.board(grid).unwrap();
+        let board = solver.letter_grid(grid).unwrap();
         let mut tracer = Tracer::new(&board, solver.rules.reuse, &control);
         for word in &puzzle.words {
             let all = paths(grid, solver.geometry, solver.rules.reuse, word);
             match tracer.any_path(&word.chars().collect::<Vec<_>>()).unwrap() {
                 Some(path) => assert!(
-                    all.contains(&path.iter().map(|&c| grid.size.cell(c as usize)).collect())
+                    all.contains(&path.iter().map(|&c| grid.size.cell(c.index())).collect())
                 ),
                 None => assert!(all.is_empty(), "{word} is on {grid}"),
             }

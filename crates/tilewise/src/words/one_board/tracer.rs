@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::control::Pacer;
-use crate::grid::{BitSet, Directions};
+use crate::grid::{BitSet, CellId, Directions};
 use crate::letters::{LetterGrid, Spelling};
 use crate::{Control, Result};
 
@@ -16,20 +16,20 @@ use crate::{Control, Result};
 const VIABLE_BITS: usize = 1 << 26;
 
 /// Is told each path, and says whether to stop.
-type OnPath<'a> = &'a mut dyn FnMut(&VecDeque<u32>) -> Result<bool>;
+type OnPath<'a> = &'a mut dyn FnMut(&VecDeque<CellId>) -> Result<bool>;
 
 /// A cell, and the position in the word of its tile's first letter.
-type Anchor = (u32, usize);
+type Anchor = (CellId, usize);
 
 pub(super) struct Tracer<'a> {
     board: &'a LetterGrid,
     reuse: bool,
     pacer: Pacer<'a>,
     touching: FxHashMap<[char; 2], bool>,
-    path: VecDeque<u32>,
+    path: VecDeque<CellId>,
     used: BitSet,
     flooded: BitSet,
-    heading: Directions,
+    directions: Directions,
     /// The steps left to a greedy search; `None` in a careful one.
     budget: Option<usize>,
     /// For each position, the cells that lie on some walk of the word, reuse allowed.
@@ -48,14 +48,14 @@ impl<'a> Tracer<'a> {
             path: VecDeque::new(),
             used: BitSet::new(board.len()),
             flooded: BitSet::new(board.len()),
-            heading: 0,
+            directions: Directions::NONE,
             budget: None,
             viable: None,
             useful: Vec::new(),
         }
     }
 
-    pub fn any_path(&mut self, word: &[char]) -> Result<Option<Vec<u32>>> {
+    pub fn any_path(&mut self, word: &[char]) -> Result<Option<Vec<CellId>>> {
         let board = self.board;
         if !board.has_letters_for(word, self.reuse) {
             return Ok(None);
@@ -72,8 +72,12 @@ impl<'a> Tracer<'a> {
     }
 
     /// Adds to `cells` each cell that some path of the word uses.
-    pub fn add_cells_on_paths(&mut self, word: &[char], cells: &mut FxHashSet<u32>) -> Result<()> {
-        for cell in 0..self.board.len() as u32 {
+    pub fn add_cells_on_paths(
+        &mut self,
+        word: &[char],
+        cells: &mut FxHashSet<CellId>,
+    ) -> Result<()> {
+        for cell in CellId::all(self.board.len()) {
             if !cells.contains(&cell) {
                 cells.extend(
                     self.first_path(word, anchors_on(self.board, word, cell), 0)?
@@ -88,7 +92,7 @@ impl<'a> Tracer<'a> {
     pub fn each_path_through(
         &mut self,
         word: &[char],
-        cells: &[u32],
+        cells: &[CellId],
         on_path: OnPath,
     ) -> Result<()> {
         let board = self.board;
@@ -101,7 +105,7 @@ impl<'a> Tracer<'a> {
         word: &[char],
         anchors: impl Iterator<Item = Anchor> + Clone,
         about: usize,
-    ) -> Result<Option<Vec<u32>>> {
+    ) -> Result<Option<Vec<CellId>>> {
         let mut first = None;
         self.search_twice(word, anchors, about, &mut |path| {
             first = Some(path.iter().copied().collect());
@@ -138,9 +142,9 @@ impl<'a> Tracer<'a> {
         on_path: OnPath,
     ) -> Result<()> {
         for (cell, at) in anchors {
-            for &heading in self.board.adjacency.headings() {
-                self.heading = heading;
-                let end = at + self.board.face(cell).len();
+            for &directions in self.board.adjacency.direction_sets() {
+                self.directions = directions;
+                let end = at + self.board.spelling(cell).len();
                 if self.is_viable(cell, at) && self.step(word, cell, true, at..end, on_path)? {
                     return Ok(());
                 }
@@ -149,12 +153,12 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    fn is_viable(&self, cell: u32, at: usize) -> bool {
-        self.viable.as_ref().is_none_or(|viable| viable.has(at * self.board.len() + cell as usize))
+    fn is_viable(&self, cell: CellId, at: usize) -> bool {
+        self.viable.as_ref().is_none_or(|viable| viable.has(at * self.board.len() + cell.index()))
     }
 
-    fn is_free(&self, cell: u32) -> bool {
-        self.reuse || !self.used.has(cell as usize)
+    fn is_free(&self, cell: CellId) -> bool {
+        self.reuse || !self.used.has(cell.index())
     }
 
     /// Adds `cell` to one end of the path, which then spells `word[spelled]`, and goes on.
@@ -162,7 +166,7 @@ impl<'a> Tracer<'a> {
     fn step(
         &mut self,
         word: &[char],
-        cell: u32,
+        cell: CellId,
         forwards: bool,
         spelled: std::ops::Range<usize>,
         on_path: OnPath,
@@ -178,9 +182,9 @@ impl<'a> Tracer<'a> {
         } else {
             self.path.push_front(cell)
         }
-        self.used.flip(cell as usize);
+        self.used.flip(cell.index());
         let over = self.go_on(word, spelled, on_path);
-        self.used.flip(cell as usize);
+        self.used.flip(cell.index());
         if forwards {
             self.path.pop_back()
         } else {
@@ -205,10 +209,10 @@ impl<'a> Tracer<'a> {
         }
         // The shorter side is the quicker to fail.
         let forwards = before == 0 || after > 0 && after <= before;
-        let (end, heading) = self.end(forwards);
-        let (mut options, mut count) = ([(0, 0, 0); 8], 0);
-        for cell in board.adjacency.neighbours(end, heading) {
-            let face = board.face(cell);
+        let (end, directions) = self.end(forwards);
+        let (mut options, mut count) = ([(0, CellId::default(), 0); 8], 0);
+        for cell in board.adjacency.neighbours(end, directions) {
+            let face = board.spelling(cell);
             let fits = if forwards {
                 face.begins(&word[spelled.end..])
             } else {
@@ -224,7 +228,7 @@ impl<'a> Tracer<'a> {
         }
         options[..count].sort_unstable();
         for &(_, cell, at) in &options[..count] {
-            let longer = at.min(before)..spelled.end.max(at + board.face(cell).len());
+            let longer = at.min(before)..spelled.end.max(at + board.spelling(cell).len());
             if self.step(word, cell, forwards, longer, on_path)? {
                 return Ok(true);
             }
@@ -232,36 +236,36 @@ impl<'a> Tracer<'a> {
         Ok(false)
     }
 
-    /// The cell at one end of the path, and the heading that leads on from it.
-    fn end(&self, forwards: bool) -> (u32, Directions) {
+    /// The cell at one end of the path, and the directions that leads on from it.
+    fn end(&self, forwards: bool) -> (CellId, Directions) {
         match forwards {
-            true => (self.path[self.path.len() - 1], self.heading),
-            false => (self.path[0], self.board.adjacency.reverse(self.heading)),
+            true => (self.path[self.path.len() - 1], self.directions),
+            false => (self.path[0], self.board.adjacency.reverse(self.directions)),
         }
     }
 
-    fn open_neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
-        self.board.adjacency.neighbours(cell, Directions::MAX).filter(|&next| {
-            self.is_free(next) && self.useful[self.board.kinds.get(next as usize) as usize]
+    fn open_neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> {
+        self.board.adjacency.neighbours(cell, Directions::ALL).filter(|&next| {
+            self.is_free(next) && self.useful[self.board.kinds.get(next.index()) as usize]
         })
     }
 
     /// Whether enough unused letters can be reached from the ends that have yet to grow.
     fn has_room(&mut self, before: usize, after: usize) -> Result<bool> {
         let ends = [(false, before), (true, after)].into_iter().filter(|&(_, letters)| letters > 0);
-        let mut reached: Vec<u32> = ends.map(|(forwards, _)| self.end(forwards).0).collect();
+        let mut reached: Vec<CellId> = ends.map(|(forwards, _)| self.end(forwards).0).collect();
         let (seeds, mut next, mut letters) = (reached.len(), 0, 0);
         while next < reached.len() && letters < before + after {
             let from = reached.len();
             let cell = reached[next];
-            reached.extend(self.open_neighbours(cell).filter(|&c| !self.flooded.has(c as usize)));
+            reached.extend(self.open_neighbours(cell).filter(|&c| !self.flooded.has(c.index())));
             for &cell in &reached[from..] {
-                self.flooded.flip(cell as usize);
-                letters += self.board.face(cell).len();
+                self.flooded.flip(cell.index());
+                letters += self.board.spelling(cell).len();
             }
             next += 1;
         }
-        reached[seeds..].iter().for_each(|&cell| self.flooded.flip(cell as usize));
+        reached[seeds..].iter().for_each(|&cell| self.flooded.flip(cell.index()));
         self.pacer.spend(next)?;
         Ok(letters >= before + after)
     }
@@ -273,9 +277,9 @@ impl<'a> Tracer<'a> {
             return Ok(true);
         }
         for &[first, second] in word.array_windows() {
-            let touches = |&cell: &u32| {
-                let mut neighbours = board.adjacency.neighbours(cell, Directions::MAX);
-                neighbours.any(|next| board.face(next).begins(&[second]))
+            let touches = |&cell: &CellId| {
+                let mut neighbours = board.adjacency.neighbours(cell, Directions::ALL);
+                neighbours.any(|next| board.spelling(next).begins(&[second]))
             };
             let mut cells = board.kinds_from(first).flat_map(|kind| board.cells_of(kind));
             if !*self.touching.entry([first, second]).or_insert_with(|| cells.any(touches)) {
@@ -292,17 +296,18 @@ impl<'a> Tracer<'a> {
             return Ok(None);
         }
         let placed = |at| board.kinds_at(word, at).flat_map(|kind| board.cells_of(kind)).copied();
-        let around = |cell| board.adjacency.neighbours(cell, Directions::MAX);
-        let mut viable = board.viable(word, Directions::MAX, &mut self.pacer)?;
+        let around = |cell| board.adjacency.neighbours(cell, Directions::ALL);
+        let mut viable = board.viable(word, Directions::ALL, &mut self.pacer)?;
         for at in 1..word.len() {
             for cell in placed(at) {
                 self.pacer.spend(1)?;
-                let leads_here = |from: u32| {
-                    let start = at.checked_sub(board.face(from).len()).filter(|&start| start < at);
-                    start.is_some_and(|start| viable.has(start * cells + from as usize))
+                let leads_here = |from: CellId| {
+                    let start =
+                        at.checked_sub(board.spelling(from).len()).filter(|&start| start < at);
+                    start.is_some_and(|start| viable.has(start * cells + from.index()))
                 };
-                if viable.has(at * cells + cell as usize) && !around(cell).any(leads_here) {
-                    viable.flip(at * cells + cell as usize);
+                if viable.has(at * cells + cell.index()) && !around(cell).any(leads_here) {
+                    viable.flip(at * cells + cell.index());
                 }
             }
         }
@@ -313,9 +318,9 @@ impl<'a> Tracer<'a> {
 fn anchors_on(
     board: &LetterGrid,
     word: &[char],
-    cell: u32,
+    cell: CellId,
 ) -> impl Iterator<Item = Anchor> + Clone {
     (0..word.len())
-        .filter(move |&at| board.face(cell).begins(&word[at..]))
+        .filter(move |&at| board.spelling(cell).begins(&word[at..]))
         .map(move |at| (cell, at))
 }

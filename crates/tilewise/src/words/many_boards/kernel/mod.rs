@@ -22,7 +22,7 @@ use crate::grid::Adjacency;
 use crate::simd::Kernel;
 use crate::{Geometry, Result, Size};
 
-/// The cells of a board of at most 64, and their neighbours under each heading.
+/// The cells of a board of at most 64, and their neighbours under each directions.
 #[derive(Debug, Clone)]
 pub(crate) struct Shape {
     pub size: Size,
@@ -35,7 +35,10 @@ impl Shape {
 
     pub fn new(size: Size, geometry: Geometry, reuse: bool) -> Result<Option<Self>> {
         let adjacency = Adjacency::new(size, geometry)?;
-        let sets = adjacency.headings().iter().map(|&heading| adjacency.neighbour_sets(heading));
+        let sets = adjacency
+            .direction_sets()
+            .iter()
+            .map(|&directions| adjacency.neighbour_sets(directions));
         Ok((size.cells() <= Self::MAX_CELLS).then(|| Self {
             size,
             neighbours: sets.collect(),
