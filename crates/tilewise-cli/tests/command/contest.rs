@@ -1,59 +1,55 @@
 //! `contest`.
 
-use crate::{Folder, finish, pipe, run};
+use serde_json::json;
+
+use crate::harness::status::NO_ANSWER;
+use crate::harness::{Folder, Run, TILEWISE, run, run_with_input};
 
 #[test]
 fn a_generated_input_is_legal_and_has_an_answer() {
     for problem in ["9202", "walks", "candy"] {
-        let input = run(&format!("contest generate {problem} --seed 5")).out;
-        let validated = pipe(&input, &format!("contest validate {problem}"));
-        assert_eq!((validated.status, &*validated.out, &*validated.err), (0, "", ""));
-        assert!(
-            pipe(&input, &format!("contest solve {problem}")).out.starts_with(char::is_numeric)
-        );
+        let input = run(&format!("contest generate {problem} --seed 5")).succeeds().stdout;
+        let validated = run_with_input(&format!("contest validate {problem}"), &input).prints("");
+        assert_eq!(validated.stderr, "");
+        let solved = run_with_input(&format!("contest solve {problem}"), &input).succeeds();
+        assert!(solved.stdout.starts_with(char::is_numeric));
     }
-    assert!(run("contest generate candy").err.contains("--seed"));
+    run("contest generate candy").succeeds().says("--seed");
 }
 
 #[test]
 fn a_bad_input_gets_no_partial_answer() {
-    let solved = pipe("3 3 2\naaa\naba\naaa\naa\n", "contest solve walks");
-    solved.fails(2, "standard input: line 5");
-    assert_eq!(solved.out, "");
-    pipe("2\nCP\nPC\n", "contest validate candy").fails(1, "line 1");
-    pipe("2\nCC\nCC\n", "contest solve candy").fails(1, "no legal swap");
+    let solved = run_with_input("contest solve walks", "3 3 2\naaa\naba\naaa\naa\n");
+    assert_eq!(solved.refuses("standard input: line 5").stdout, "");
+    run_with_input("contest validate candy", "2\nCP\nPC\n").exits_with(NO_ANSWER).says("line 1");
+    run_with_input("contest solve candy", "2\nCC\nCC\n")
+        .exits_with(NO_ANSWER)
+        .says("no legal swap");
 }
 
 #[test]
 fn a_right_program_passes() {
-    let folder = Folder::with(&[]);
-    let stress =
-        folder.command().args("contest stress walks --cases 10 --timeout 60 --json --".split(' '));
-    let report =
-        finish(stress.arg(env!("CARGO_BIN_EXE_tilewise")).args(["contest", "solve", "walks"]))
-            .json();
-    assert_eq!(
-        report,
-        serde_json::json!({ "cases": 10, "counterexample": null, "complete": true })
-    );
-    run("contest stress candy -- no-such-program").fails(2, "cannot run");
+    let folder = Folder::empty();
+    let stress = folder.command("contest stress walks --cases 10 --timeout 60 --json --");
+    let report = Run::of(stress.args([TILEWISE, "contest", "solve", "walks"])).succeeds().json();
+    assert_eq!(report, json!({ "cases": 10, "counterexample": null, "complete": true }));
+    run("contest stress candy -- no-such-program").refuses("cannot run");
 }
 
+/// The verdict on a script that fails on every input, and so on the least one.
 #[cfg(unix)]
 fn verdict(folder: &Folder, timeout: &str, script: &str) -> String {
-    let stress =
-        folder.command().args(["contest", "stress", "candy", "--json", "--timeout", timeout]);
-    let failed = finish(stress.args(["--", "sh", "-c", script]));
-    assert_eq!(failed.status, 1, "{}", failed.err);
-    let found = &failed.json()["counterexample"];
-    assert_eq!(found["input"], "3\nCZZ\nZZZ\nZZZ\n");
-    found["verdict"].as_str().unwrap().into()
+    let line = format!("contest stress candy --json --timeout {timeout} -- sh -c");
+    let report = Run::of(folder.command(&line).arg(script)).exits_with(NO_ANSWER).json();
+    let counterexample = &report["counterexample"];
+    assert_eq!(counterexample["input"], "3\nCZZ\nZZZ\nZZZ\n");
+    counterexample["verdict"].as_str().unwrap().into()
 }
 
 #[test]
 #[cfg(unix)]
-fn unruly_programs_are_judged() {
-    let folder = Folder::with(&[]);
+fn each_way_to_fail_has_its_verdict() {
+    let folder = Folder::empty();
     assert_eq!(verdict(&folder, "60", "printf '\\377'"), "wrong answer");
     assert_eq!(verdict(&folder, "60", "yes"), "output limit exceeded");
     assert_eq!(verdict(&folder, "0.2", "yes >&2"), "time limit exceeded");
@@ -63,13 +59,16 @@ fn unruly_programs_are_judged() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_child_is_left_behind() {
-    let folder = Folder::with(&[]);
-    verdict(
-        &folder,
-        "60",
-        "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; sleep 0.1",
-    );
+    let folder = Folder::empty();
+    // The script ends only once its second child has left the process group.
+    let script = "sleep 600 & echo $! >> pids
+                  mkfifo left-$$
+                  setsid sh -c \"echo > left-$$; exec sleep 600\" & echo $! >> pids
+                  read _ < left-$$";
+    assert_eq!(verdict(&folder, "60", script), "wrong answer");
     let pids = folder.read("pids");
     assert!(pids.lines().count() >= 2);
-    assert!(pids.lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists()));
+    for pid in pids.lines() {
+        assert!(!std::path::Path::new("/proc").join(pid).exists(), "process {pid} is left");
+    }
 }

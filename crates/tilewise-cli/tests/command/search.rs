@@ -1,16 +1,25 @@
-//! `generate`, `optimize` and `prove`.
+//! `generate` and `optimize`.
 
-use crate::{Folder, run};
+use crate::harness::status::{NO_ANSWER, STOPPED};
+use crate::harness::{Folder, run};
 
 #[test]
-fn generated_boards_are_ready_to_ship() {
-    let folder = Folder::with(&[("dice.txt", b"ca\nat\nts\nsc\n")]);
-    let made =
-        folder.run("generate --dice dice.txt --require cats --seed 1 --json --svg p.svg").json();
-    let solved = run(&format!("solve {} --json", made["board"].as_str().unwrap())).json();
-    assert_eq!((&made["score"], &made["count"]), (&solved["score"], &solved["count"]));
-    assert!(made["words"].as_array().unwrap().iter().any(|word| word["word"] == "cats"));
-    assert!(folder.read("p.svg").contains(">cats<"));
+fn a_generated_board_comes_with_its_solution() {
+    let folder = Folder::empty().with_file("dice.txt", "ca\nat\nts\nsc\n");
+    let line = "generate --dice dice.txt --require cats --seed 1 --json --svg puzzle.svg";
+    let generated = folder.run(line).succeeds().json();
+    let board = generated["board"].as_str().unwrap();
+    let solved = run(&format!("solve {board} --json")).succeeds().json();
+    assert_eq!(generated["score"], solved["score"]);
+    assert_eq!(generated["count"], solved["count"]);
+    assert!(generated["words"].as_array().unwrap().iter().any(|word| word["word"] == "cats"));
+    assert!(folder.read("puzzle.svg").contains(">cats<"));
+}
+
+#[test]
+fn a_generated_board_keeps_to_its_alphabet() {
+    let board = run("generate --alphabet x,y --size 1x9 --seed 1").succeeds().stdout;
+    assert_eq!(board.replace(['x', 'y'], "?"), "?????????/\n");
 }
 
 #[test]
@@ -19,80 +28,34 @@ fn threads_change_no_board() {
         "generate --count 40 --words 200..210 --all-tiles-used",
         "optimize --size 3x3 --target 500",
     ] {
-        let [one, three] =
-            [1, 3].map(|threads| run(&format!("{line} --seed 2 --threads {threads}")));
-        assert_eq!((one.status, &one.out), (0, &three.out));
+        let on_one_thread = run(&format!("{line} --seed 2 --threads 1")).succeeds();
+        run(&format!("{line} --seed 2 --threads 3")).prints(&on_one_thread.stdout);
     }
 }
 
 #[test]
-fn a_search_that_falls_short_says_why() {
-    run("generate --require counterrevolutionary").fails(1, "too long");
-    run("generate --words 9..3").fails(2, "the range 9..3 is empty");
-    run("generate --words 9000.. --time-limit 4")
-        .fails(3, "the hardest to meet was the number of words");
-    assert_eq!(run("optimize --time-limit 0 --json").json()["boards"].as_array().unwrap().len(), 1);
-    assert_eq!(run("prove --size 4x4 --time-limit 0 --json").json()["complete"], false);
-    let missed = run("optimize --size 2x2 --target 999 --runs 2 --json");
-    assert_eq!((missed.status, missed.json()["boards"].as_array().unwrap().len()), (3, 10));
+fn generate_says_why_it_falls_short() {
+    run("generate --require counterrevolutionary").exits_with(NO_ANSWER).says("too long");
+    run("generate --words 9..3").refuses("the range 9..3 is empty");
+    // No board of four tiles holds both words.
+    run("generate --size 2x2 --word cat --word dog --words 2.. --time-limit 4")
+        .exits_with(STOPPED)
+        .says("the hardest to meet was the number of words");
 }
 
 #[test]
-fn the_ready_block_list_knows_rude_words_and_spares_their_hosts() {
-    assert_eq!(
-        run("solve shit/kcat --word shit --word shitake --word cat --block-offensive --summary")
-            .out,
-        "1 cat 1\n"
-    );
+fn each_board_of_a_short_batch_is_labelled() {
+    // Of the 16 boards, only 6 differ by more than a turn.
+    let line = "generate --alphabet ab --size 2x2 --word aba --count 7 --time-limit 2 --json";
+    let batch = run(line).exits_with(STOPPED).stdout;
+    assert!((1..=6).contains(&batch.lines().count()), "{batch}");
+    assert!(batch.lines().all(|board| board.contains("\"complete\":false")), "{batch}");
 }
 
 #[test]
-fn shards_merge_into_the_whole_answer() {
-    let (folder, line) = (Folder::with(&[]), "prove --size 2x3 --alphabet aeilrst --json");
-    let whole = folder.run(line).json();
-    assert!(whole["complete"] == true && whole["boards"][0]["score"] == whole["at_least"]);
-    assert_eq!(folder.run(&format!("{line} --shard 0/2 --state a")).status, 0);
-    folder.run("prove --merge a").fails(3, "tasks: 1, 3, 5");
-    folder.run(&format!("{line} --state a --min-length 4")).fails(2, "made with other rules");
-    folder.run(&format!("{line} --state a --word tea")).fails(2, "made with another word list");
-    folder.run(&format!("{line} --shard 1/2 --state b"));
-    assert_eq!(folder.run("prove --merge a b --json").json()["boards"], whole["boards"]);
-    let estimate = folder.run(&format!("{line} --estimate --sample 5")).json();
-    assert!(estimate["sampled"] == 5 && estimate["tasks"] == whole["tasks"]);
-}
-
-#[test]
-fn a_killed_proof_resumes() {
-    let (folder, line) =
-        (Folder::with(&[]), "prove --size 3x3 --alphabet aelprst --at-least 520 --json");
-    let mut child = std::process::Command::new(snapbox::cmd::cargo_bin!("tilewise"))
-        .current_dir(folder.0.path())
-        .args(line.split(' ').chain(["--state", "s", "--threads", "1"]))
-        .stdout(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
-    let log = folder.0.path().join("s/shard-0-of-1.log");
-    while child.try_wait().unwrap().is_none()
-        && std::fs::read_to_string(&log).map_or(0, |log| log.lines().count()) < 9
-    {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    child.kill().and_then(|()| child.wait()).unwrap();
-    let resumed = folder.run(&format!("{line} --state s"));
-    resumed.fails(0, "resuming with");
-    assert_eq!(resumed.json(), folder.run(line).json());
-    assert!(resumed.json()["boards"].as_array().unwrap().len() > 1);
-    assert_eq!(
-        folder.read("s/shard-0-of-1.log").lines().filter(|l| l.ends_with("]}")).count(),
-        102
-    );
-}
-
-#[test]
-fn what_a_proof_does_not_cover_is_refused() {
-    run("prove --size 5x5").fails(2, "up to 4x4");
-    run("prove --size 2x2 --rules ruzzle").fails(2, "score by length");
-    run("prove --size 2x2 --reuse").fails(2, "reuse");
-    run(&format!("prove --size 2x2 --word {}", ('가'..).take(41).collect::<String>()))
-        .fails(2, "there are 41");
+fn optimize_gives_its_best_boards_when_it_falls_short() {
+    let out_of_time = run("optimize --time-limit 0 --json").json();
+    assert_eq!(out_of_time["boards"].as_array().unwrap().len(), 1);
+    let below_target = run("optimize --size 2x2 --target 999 --runs 2 --json").exits_with(STOPPED);
+    assert_eq!(below_target.json()["boards"].as_array().unwrap().len(), 10);
 }

@@ -1,40 +1,36 @@
 //! Pipes, files and the terminal.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::{Folder, finish};
+use crate::harness::status::NO_ANSWER;
+use crate::harness::{Folder, Run};
 
-fn spawn(arguments: &[&str], out: impl Into<Stdio>) -> std::process::Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewise"));
-    command
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(out)
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
+const ESCAPE: char = '\u{1b}';
+/// A terminal takes this one character as it does an escape and a `[`.
+const CONTROL_SEQUENCE_INTRODUCER: char = '\u{9b}';
 
 #[test]
 fn score_answers_each_line_as_it_comes_and_ends_quietly_at_a_closed_pipe() {
-    let mut child = spawn(&["score", "--word", "cat"], Stdio::piped());
-    let (mut input, mut line) = (child.stdin.take().unwrap(), String::new());
-    writeln!(input, "cats").unwrap();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-    assert_eq!(line, "1\n");
-    while writeln!(input, "cats").is_ok() {}
-    let ended = child.wait_with_output().unwrap();
-    assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]));
+    let folder = Folder::empty();
+    let mut child = folder.process("score --word cat").stdin(Stdio::piped()).spawn().unwrap();
+    let mut boards = child.stdin.take().unwrap();
+    let mut scores = BufReader::new(child.stdout.take().unwrap()).lines();
+    writeln!(boards, "cats").unwrap();
+    assert_eq!(scores.next().unwrap().unwrap(), "1");
+
+    drop(scores);
+    while writeln!(boards, "cats").is_ok() {}
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!(run.succeeds().stderr, "");
 }
 
 #[test]
 fn users_text_stays_text() {
-    let folder = Folder::with(&[
-        ("grid", "<&> \u{1b}c\n\u{9b} x".as_bytes()),
-        ("list", "<&>\u{1b}c\u{9b}".as_bytes()),
-    ]);
-    let lines = [
+    let folder = Folder::empty()
+        .with_file("grid", "<&> \u{1b}c\n\u{9b} x")
+        .with_file("list", "<&>\u{1b}c\u{9b}");
+    for line in [
         "solve grid --dict list --svg board.svg",
         "solve grid --dict list --json",
         "solve grid --dict list --summary",
@@ -42,30 +38,32 @@ fn users_text_stays_text() {
         "swap grid",
         "solve \u{1b}c.txt",
         "solve --moves \u{1b}c",
-    ];
-    for line in lines {
+    ] {
         let run = folder.run(line);
-        let shown = run.out + &run.err;
-        assert!(shown.contains("1b") && !shown.contains(['\u{1b}', '\u{9b}']), "{line}: {shown}");
+        let shown = run.stdout + &run.stderr;
+        assert!(shown.contains("1b"), "{line:?} does not spell out the escape: {shown:?}");
+        assert!(!shown.contains([ESCAPE, CONTROL_SEQUENCE_INTRODUCER]), "{line:?}: {shown:?}");
     }
     assert!(folder.read("board.svg").contains(">&lt;&amp;&gt;</text>"));
 }
 
 #[test]
 fn colour_is_for_terminals_that_want_it() {
-    let folder = Folder::with(&[]);
-    let forced = || folder.command().args(["swap", "CCP/CCP/PPC"]).env("CLICOLOR_FORCE", "1");
-    assert!(finish(forced().env_remove("NO_COLOR")).out.contains('\u{1b}'));
-    assert!(!finish(forced().env("NO_COLOR", "1")).out.contains('\u{1b}'));
+    let folder = Folder::empty();
+    let swap = || folder.command("swap CCP/CCP/PPC").env_remove("NO_COLOR");
+    let has_colour = |command| Run::of(command).succeeds().stdout.contains(ESCAPE);
+    assert!(!has_colour(swap()));
+    assert!(has_colour(swap().env("CLICOLOR_FORCE", "1")));
+    assert!(!has_colour(swap().env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")));
 }
 
 #[test]
 fn a_file_is_whole_or_absent() {
-    let folder = Folder::with(&[("old.svg", b"old")]);
-    folder.run("solve cats --svg old.svg --show dog").fails(1, "dog");
-    folder.run("solve cats --svg nowhere/new.svg").fails(2, "cannot write nowhere/new.svg");
+    let folder = Folder::empty().with_file("old.svg", "old");
+    folder.run("solve cats --svg old.svg --show dog").exits_with(NO_ANSWER).says("dog");
+    folder.run("solve cats --svg nowhere/new.svg").refuses("cannot write nowhere/new.svg");
     assert_eq!(folder.read("old.svg"), "old");
-    assert_eq!(folder.run("count aa/ab ab --svg old.svg").out, "3\n");
+    folder.run("count aa/ab ab --svg old.svg").prints("3\n");
     assert!(folder.read("old.svg").ends_with("</svg>\n"));
-    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
+    assert_eq!(folder.file_names(), ["old.svg"]);
 }

@@ -1,0 +1,210 @@
+//! Ctrl-C and kills. Each test shows that its job was part-way when the signal came.
+//!
+//! None of them counts on being quick. A job is either far too long to finish, or is killed by the
+//! system at a set byte of its state, or is frozen while the test sees how far it has come.
+
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::harness::status::{DONE, STOPPED};
+use crate::harness::{Folder, Run};
+
+/// A test that has waited this long for anything has hung.
+const HANG: Duration = Duration::from_secs(180);
+const POLL_INTERVAL: Duration = Duration::from_micros(200);
+/// The status of a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// It has over a million tasks, each of which is short.
+const LONG_PROOF: &str = "prove --size 4x4 --word plaster --word repeats --word stapler \
+                          --at-least 16 --threads 1 --state state --json";
+const STATE_FILE: &str = "state/shard-0-of-1.log";
+
+/// A running command. It is killed if its test fails.
+struct Job(Option<Child>);
+
+impl Job {
+    fn start(command: &mut Command) -> Self {
+        Self(Some(command.spawn().unwrap()))
+    }
+
+    fn child(&self) -> &Child {
+        self.0.as_ref().unwrap()
+    }
+
+    fn send(&self, signal: Signal) {
+        kill_process(Pid::from_child(self.child()), signal).unwrap();
+    }
+
+    /// A field of what Linux tells of the process.
+    fn status_field(&self, name: &str) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child().id()));
+        let status = status.unwrap();
+        status.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().to_owned()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.status_field("State:").starts_with('Z')
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.status_field("State:").starts_with('T')
+    }
+
+    fn catches_ctrl_c(&self) -> bool {
+        let caught_signals = u64::from_str_radix(&self.status_field("SigCgt:"), 16).unwrap();
+        caught_signals & (1 << (Signal::INT.as_raw() - 1)) != 0
+    }
+
+    /// Waits until `condition` holds or the job ends. Returns whether the job is still there.
+    fn wait_until(&self, condition: impl Fn() -> bool) -> bool {
+        let start = Instant::now();
+        while !self.has_ended() && !condition() {
+            assert!(start.elapsed() < HANG, "the job has hung");
+            std::thread::sleep(POLL_INTERVAL);
+        }
+        !self.has_ended()
+    }
+
+    /// Sends a signal once `condition` holds, and waits for the end.
+    fn signal_when(self, signal: Signal, condition: impl Fn(&Self) -> bool) -> Run {
+        if !self.wait_until(|| condition(&self)) {
+            panic!("the job ended before the signal: {:?}", self.finish());
+        }
+        self.send(signal);
+        self.finish()
+    }
+
+    /// Waits for the end. The job's output must be short enough to wait in its pipes.
+    fn finish(mut self) -> Run {
+        self.wait_until(|| false);
+        self.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            child.kill().and_then(|()| child.wait()).expect("the job can be killed");
+        }
+    }
+}
+
+/// The number of whole lines in a proof's state, less the header.
+fn saved_findings(folder: &Folder) -> u64 {
+    let state = std::fs::read_to_string(folder.path().join(STATE_FILE)).unwrap_or_default();
+    state.lines().skip(1).filter(|line| line.ends_with("]}")).count() as u64
+}
+
+/// Checks that some of a proof's tasks are done, but not all, and returns how many.
+#[track_caller]
+fn tasks_done_part_way(proof: &Value) -> u64 {
+    let tasks_done = proof["tasks_done"].as_u64().unwrap();
+    assert!((1..proof["tasks"].as_u64().unwrap()).contains(&tasks_done), "{tasks_done} are done");
+    assert_eq!(proof["complete"], false);
+    tasks_done
+}
+
+fn saved_proof(folder: &Folder) -> Value {
+    folder.run("prove --merge state --json").exits_with(STOPPED).json()
+}
+
+#[test]
+fn a_proof_that_is_killed_in_mid_write_resumes_to_the_whole_answer() {
+    let folder = Folder::empty();
+    let line = "prove --size 3x3 --alphabet aelprst --at-least 520 --json";
+    let line_with_state = format!("{line} --state state");
+
+    // The system kills a process that writes past its limit on file size, here 4 blocks.
+    let killed = folder.run_after("ulimit -c 0; ulimit -f 4", &line_with_state);
+    assert_eq!(killed.status, None, "{}", killed.stderr);
+    let tasks_done = tasks_done_part_way(&saved_proof(&folder));
+
+    let resumed = folder.run(&line_with_state).succeeds();
+    let proof = resumed.says(&format!("resuming with {tasks_done} of")).json();
+    assert_eq!(proof, folder.run(line).succeeds().json());
+    assert!(proof["boards"].as_array().unwrap().len() > 1);
+    assert_eq!(proof["tasks"], saved_findings(&folder), "each task is done once");
+    let merged = folder.run("prove --merge state --json").succeeds();
+    assert_eq!(merged.json()["boards"], proof["boards"]);
+}
+
+#[test]
+fn a_long_proof_keeps_its_work_through_a_kill_and_through_ctrl_c() {
+    let folder = Folder::empty();
+    let start = || Job::start(&mut folder.process(LONG_PROOF));
+
+    let killed = start().signal_when(Signal::KILL, |_| saved_findings(&folder) >= 2);
+    assert_eq!(killed.status, None);
+    let done_at_kill = tasks_done_part_way(&saved_proof(&folder));
+    assert_eq!(done_at_kill, saved_findings(&folder));
+
+    let stopped = start()
+        .signal_when(Signal::INT, |_| saved_findings(&folder) > done_at_kill)
+        .exits_with(STOPPED)
+        .says(&format!("resuming with {done_at_kill} of"))
+        .says("stopped");
+    let done_at_ctrl_c = tasks_done_part_way(&stopped.json());
+    assert!(done_at_ctrl_c > done_at_kill);
+    assert_eq!(done_at_ctrl_c, tasks_done_part_way(&saved_proof(&folder)));
+}
+
+#[test]
+fn ctrl_c_stops_endless_work_in_good_order() {
+    // A time limit would end a job in the same way as Ctrl-C, so these are far longer than HANG.
+    for line in [
+        "generate --words 5000.. --time-limit 86400",
+        "optimize --runs 1000000000 --time-limit 86400",
+        "match3 playtest pond --games 1000000000000",
+    ] {
+        println!("{line}");
+        let folder = Folder::empty();
+        let job = Job::start(folder.process(line).args(["--seed", "1"]));
+        job.signal_when(Signal::INT, Job::catches_ctrl_c).exits_with(STOPPED).says("stopped");
+    }
+}
+
+#[test]
+fn ctrl_c_ends_the_program_under_stress() {
+    let folder = Folder::empty();
+    let script = "echo $$ > pid.new; mv pid.new pid; exec sleep 600";
+    let line = "contest stress candy --timeout 86400 --json -- sh -c";
+    let job = Job::start(folder.process(line).arg(script));
+    let stopped = job.signal_when(Signal::INT, |_| folder.path().join("pid").exists());
+    assert_eq!(stopped.exits_with(STOPPED).says("stopped").json()["complete"], false);
+    assert!(!std::path::Path::new("/proc").join(folder.read("pid").trim()).exists());
+}
+
+#[test]
+fn ctrl_c_waits_for_a_file_that_is_being_written() {
+    for line in ["solve grid --word aba --svg out", "count grid ab --svg out"] {
+        let (folder, job) = freeze_while_saving(line);
+        job.send(Signal::INT);
+        job.send(Signal::CONT);
+        // Once the file is whole, the command's own end races with the handler's.
+        let run = job.finish();
+        assert!([Some(INTERRUPTED), Some(DONE)].contains(&run.status), "{run:?}");
+        assert_eq!(folder.file_names(), ["grid", "out"], "{line}");
+        assert!(folder.read("out").ends_with("</svg>\n"), "{line}");
+    }
+}
+
+/// A job that is frozen while its temporary file exists. One that gets past that is started anew.
+fn freeze_while_saving(line: &str) -> (Folder, Job) {
+    let grid = ("ab".repeat(150) + "\n").repeat(300);
+    let start = Instant::now();
+    while start.elapsed() < HANG {
+        let folder = Folder::empty().with_file("grid", &grid);
+        let job = Job::start(folder.process(line).stdout(std::process::Stdio::null()));
+        let is_saving = || folder.file_names().iter().any(|name| name != "grid" && name != "out");
+        job.wait_until(is_saving);
+        job.send(Signal::STOP);
+        if job.wait_until(|| job.is_frozen()) && is_saving() {
+            return (folder, job);
+        }
+    }
+    panic!("no temporary file was ever seen: {line}");
+}
