@@ -9,7 +9,7 @@ use crate::grid::members;
 use crate::letters::LetterGrid;
 use crate::match3::best_swaps;
 use crate::walks::Counter;
-use crate::words::{Dictionary, Rules, ShortWord, Sieve, Solver};
+use crate::words::{Dictionary, Rules, ShortWord, Solver, TrigramFilter};
 use crate::{Control, Error, Geometry, Grid, Moves, Result, Wrap, limits};
 
 /// What the statement's answer says of one board.
@@ -46,14 +46,14 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
     // A look ahead at the boards spares keeping the words that are on none. If they are
     // malformed, that is reported in its turn.
     let ahead = input.at_last_number().and_then(|mut input| read_boards(&mut input, words).ok());
-    let sieve = ahead
-        .filter(|grids| (1..=Sieve::BOARDS).contains(&grids.len()))
-        .map(|g| sieve_for(&g))
+    let filter = ahead
+        .filter(|grids| (1..=TrigramFilter::MOST_BOARDS).contains(&grids.len()))
+        .map(|g| filter_for(&g))
         .transpose()?;
     let (mut short, mut long) = (Vec::with_capacity(words.count), Vec::new());
     for done in 0..words.count {
         if let Some(word) = input.short_word() {
-            if sieve.as_ref().is_none_or(|sieve| sieve.may_hold(word) != 0) {
+            if filter.as_ref().is_none_or(|filter| filter.may_hold(word) != 0) {
                 short.push(word);
             }
             continue;
@@ -68,10 +68,10 @@ pub(super) fn verdicts(text: &str) -> Result<Vec<Verdict>> {
     }
     let grids = read_boards(&mut input, words)?;
 
-    let (mut verdicts, mut sieve) = (Vec::with_capacity(grids.len()), sieve);
-    for grids in grids.chunks(Sieve::BOARDS) {
-        let sieve = sieve.take().map_or_else(|| sieve_for(grids), Ok)?;
-        verdicts.extend(find_short_words(&short, &sieve, grids.len()));
+    let (mut verdicts, mut filter) = (Vec::with_capacity(grids.len()), filter);
+    for grids in grids.chunks(TrigramFilter::MOST_BOARDS) {
+        let filter = filter.take().map_or_else(|| filter_for(grids), Ok)?;
+        verdicts.extend(find_short_words(&short, &filter, grids.len()));
     }
     if !long.is_empty() {
         let solver = Solver::new(Dictionary::from_words(long)?, rules());
@@ -97,22 +97,23 @@ fn read_boards(input: &mut Input, words: Promise) -> Result<Vec<Grid>> {
     input.end(boards).map(|()| grids)
 }
 
-fn sieve_for(grids: &[Grid]) -> Result<Sieve> {
+fn filter_for(grids: &[Grid]) -> Result<TrigramFilter> {
     let letters = |tile: crate::Tile| tile.text.to_ascii_lowercase().chars().collect();
     let boards = grids.iter().map(|grid| LetterGrid::new(grid, Geometry::default(), letters));
-    Ok(Sieve::new(&boards.collect::<Result<Vec<_>>>()?).expect("the boards are 4x4, of A to Z"))
+    Ok(TrigramFilter::new(&boards.collect::<Result<Vec<_>>>()?)
+        .expect("the boards are 4x4, of A to Z"))
 }
 
-fn find_short_words(words: &[ShortWord], sieve: &Sieve, boards: usize) -> Vec<Verdict> {
+fn find_short_words(words: &[ShortWord], filter: &TrigramFilter, boards: usize) -> Vec<Verdict> {
     let rules = rules();
     let points: [u64; 9] = std::array::from_fn(|length| rules.points_for_length(length));
     let (mut found, mut seen) = (vec![(0, 0, None); boards], FxHashSet::default());
     for &word in words {
-        let chances = sieve.may_hold(word);
+        let chances = filter.may_hold(word);
         if chances == 0 || !seen.insert(word) {
             continue;
         }
-        for board in members(sieve.holders(word, chances).into()) {
+        for board in members(filter.holders(word, chances).into()) {
             let (score, count, longest) = &mut found[board];
             *score += points[word.len()];
             *count += 1;

@@ -1,20 +1,22 @@
-//! Sets of cells.
+//! Sets of small numbers, with a bit for each number.
 
 /// A set of numbers below a fixed bound.
 pub(crate) struct BitSet(Vec<u64>);
 
 impl BitSet {
+    /// An empty set for the numbers below `bound`.
     pub fn new(bound: usize) -> Self {
         Self(vec![0; bound.div_ceil(64)])
     }
 
     #[inline]
-    pub fn has(&self, index: usize) -> bool {
+    pub fn contains(&self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
+    /// Adds `index` if it is absent, and removes it if it is present.
     #[inline]
-    pub fn flip(&mut self, index: usize) {
+    pub fn toggle(&mut self, index: usize) {
         self.0[index / 64] ^= 1 << (index % 64);
     }
 }

@@ -13,7 +13,7 @@ use std::str::FromStr;
 pub(crate) use adjacency::Adjacency;
 pub(crate) use bit_set::{BitSet, members};
 pub(crate) use cell_id::CellId;
-pub(crate) use directions::Directions;
+pub(crate) use directions::{Directions, Step};
 pub use geometry::{Geometry, Moves, Wrap};
 pub(crate) use tile::{HOLE, TileSet};
 pub use tile::{Multiplier, Tile};

@@ -1,190 +1,206 @@
-//! A grid with its tiles folded into letters: what the word and walk engines see.
+//! A grid's cells by what they spell, and its spellings by their letters.
 
 use rustc_hash::FxHashMap;
 
-use crate::control::Pacer;
-use crate::grid::{Adjacency, BitSet, CellId, Codes, Directions, HOLE};
+use super::{Spelling, SpellingId};
+use crate::grid::{Adjacency, CellId, Codes};
 use crate::{Geometry, Grid, Result, Tile, limits};
 
-/// What a tile spells.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Spelling {
-    Hole,
-    /// Any one letter.
-    Blank,
-    Letters(Vec<char>),
-}
+/// About what the engines hold for each cell, for the check of memory.
+const BYTES_PER_CELL: usize = 14;
 
-impl Spelling {
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Hole => 0,
-            Self::Blank => 1,
-            Self::Letters(letters) => letters.len(),
-        }
-    }
-
-    /// Whether the tile can spell the first letters of `rest`.
-    #[inline]
-    pub fn begins(&self, rest: &[char]) -> bool {
-        match self {
-            Self::Hole => false,
-            Self::Blank => !rest.is_empty(),
-            Self::Letters(letters) => {
-                letters.len() <= rest.len() && letters.iter().eq(&rest[..letters.len()])
-            }
-        }
-    }
-
-    /// Whether the tile can spell the last letters of `rest`.
-    #[inline]
-    pub fn ends(&self, rest: &[char]) -> bool {
-        rest.len().checked_sub(self.len()).is_some_and(|start| self.begins(&rest[start..]))
-    }
-}
-
-/// The different faces of a grid are numbered from 1, and each cell holds such a kind.
+/// A grid with its tiles folded into letters, and its geometry.
 #[derive(Debug)]
 pub(crate) struct LetterGrid {
     pub adjacency: Adjacency,
-    pub kinds: Codes,
-    pub faces: Vec<Spelling>,
-    pub blank: Option<u32>,
-    by_first_letter: FxHashMap<char, Vec<u32>>,
-    /// How often each letter is on the board.
-    supply: FxHashMap<char, usize>,
-    /// The cells, sorted by kind, and where each kind begins among them.
+    /// The distinct spellings, by their id.
+    spellings: Vec<Spelling>,
+    /// The id of each cell's spelling.
+    pub(super) ids: Codes,
+    /// The id of the blank, if the board has one.
+    pub blank: Option<SpellingId>,
+    by_first_letter: FxHashMap<char, Vec<SpellingId>>,
+    letter_counts: FxHashMap<char, usize>,
+    /// The cells, sorted by the id of their spelling.
     cells: Vec<CellId>,
+    /// Where the cells of each spelling begin in `cells`, and then where the last ones end.
     starts: Vec<u32>,
 }
 
 impl LetterGrid {
+    /// `fold` gives the letters of a tile. It is called once for each distinct tile.
     pub fn new(
         grid: &Grid,
         geometry: Geometry,
-        mut letters: impl FnMut(Tile) -> Vec<char>,
+        fold: impl FnMut(Tile) -> Vec<char>,
     ) -> Result<Self> {
         let adjacency = Adjacency::new(grid.size, geometry)?;
-        // The engines hold about this many bytes for each cell.
-        limits::check_memory(14 * grid.size.cells())?;
-        let mut counts = vec![0u32; grid.tiles.len()];
-        grid.codes.iter().for_each(|code| counts[code as usize] += 1);
+        limits::check_memory(BYTES_PER_CELL * grid.size.cells())?;
+        let Numbering { spellings, cell_counts, id_of_code } = Numbering::new(grid, fold);
+        let ids = grid.codes.renumbered(&id_of_code);
+        let (cells, starts) = sort_cells(&ids, &cell_counts);
 
-        let mut faces = vec![Spelling::Hole];
-        let mut kind_of_face = FxHashMap::from_iter([(Spelling::Hole, HOLE)]);
-        let mut kind_of_code = vec![HOLE; counts.len()];
-        let mut starts = vec![0, 0];
-        for (code, &count) in (0..).zip(&counts).filter(|(_, count)| **count > 0) {
-            let face = match grid.tiles.get(code) {
-                None => Spelling::Hole,
-                Some(tile) if tile.is_blank() => Spelling::Blank,
-                // A lone accent folds to nothing, and no word can step on it.
-                Some(tile) => Some(letters(tile))
-                    .filter(|l| !l.is_empty())
-                    .map_or(Spelling::Hole, Spelling::Letters),
-            };
-            let kind = *kind_of_face.entry(face).or_insert_with_key(|face| {
-                faces.push(face.clone());
-                starts.push(0);
-                faces.len() as u32 - 1
-            });
-            kind_of_code[code as usize] = kind;
-            starts[kind as usize + 1] += count;
-        }
-        let kinds = grid.codes.renumbered(&kind_of_code);
-
-        (1..starts.len()).for_each(|kind| starts[kind] += starts[kind - 1]);
-        let (mut cells, mut next) = (vec![CellId::default(); kinds.len()], starts.clone());
-        for (cell, kind) in CellId::all(kinds.len()).zip(kinds.iter()) {
-            cells[next[kind as usize] as usize] = cell;
-            next[kind as usize] += 1;
-        }
-        let mut by_first_letter = FxHashMap::<char, Vec<u32>>::default();
-        let mut supply = FxHashMap::default();
-        for (kind, face) in (0..).zip(&faces) {
-            if let Spelling::Letters(letters) = face {
-                let tiles = (starts[kind as usize + 1] - starts[kind as usize]) as usize;
-                letters.iter().for_each(|&letter| *supply.entry(letter).or_default() += tiles);
-                by_first_letter.entry(letters[0]).or_default().push(kind);
+        let mut blank = None;
+        let mut by_first_letter = FxHashMap::<char, Vec<SpellingId>>::default();
+        let mut letter_counts = FxHashMap::default();
+        for (id, spelling) in (0..).map(SpellingId).zip(&spellings) {
+            match spelling {
+                Spelling::Hole => {}
+                Spelling::Blank => blank = Some(id),
+                Spelling::Letters(letters) => {
+                    by_first_letter.entry(letters[0]).or_default().push(id);
+                    for &letter in letters {
+                        *letter_counts.entry(letter).or_default() +=
+                            cell_counts[id.index()] as usize;
+                    }
+                }
             }
         }
-        let blank = kind_of_face.get(&Spelling::Blank).copied();
-        Ok(Self { adjacency, kinds, faces, blank, by_first_letter, supply, cells, starts })
+        Ok(Self { adjacency, spellings, ids, blank, by_first_letter, letter_counts, cells, starts })
     }
 
+    /// The number of cells, holes included.
     pub fn len(&self) -> usize {
         self.cells.len()
     }
 
+    /// The distinct spellings, by their id. The first is the hole.
+    pub fn spellings(&self) -> &[Spelling] {
+        &self.spellings
+    }
+
     #[inline]
     pub fn spelling(&self, cell: CellId) -> &Spelling {
-        &self.faces[self.kinds.get(cell.index()) as usize]
+        self.spelling_of(self.id_at(cell))
     }
 
-    /// The cells of one kind, in reading order.
-    pub fn cells_of(&self, kind: u32) -> &[CellId] {
-        &self.cells[self.starts[kind as usize] as usize..self.starts[kind as usize + 1] as usize]
-    }
-
-    /// The kinds whose first letter can be `letter`, the blank included.
     #[inline]
-    pub fn kinds_from(&self, letter: char) -> impl Iterator<Item = u32> + Clone {
+    pub fn spelling_of(&self, id: SpellingId) -> &Spelling {
+        &self.spellings[id.index()]
+    }
+
+    #[inline]
+    pub fn id_at(&self, cell: CellId) -> SpellingId {
+        SpellingId(self.ids.get(cell.index()))
+    }
+
+    /// The id of each cell's spelling as a byte, if they all fit in one.
+    pub fn id_bytes(&self) -> Option<&[u8]> {
+        match &self.ids {
+            Codes::Narrow(bytes) => Some(bytes),
+            Codes::Wide(_) => None,
+        }
+    }
+
+    /// The cells that have one spelling, in reading order.
+    pub fn cells_of(&self, id: SpellingId) -> &[CellId] {
+        &self.cells[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize]
+    }
+
+    /// The spelling that is just `letter`, or the hole if the board has no such tile.
+    #[inline]
+    pub fn id_of_letter(&self, letter: char) -> SpellingId {
+        let mut ids = self.by_first_letter.get(&letter).into_iter().flatten().copied();
+        ids.find(|&id| self.spelling_of(id).len() == 1).unwrap_or(SpellingId::HOLE)
+    }
+
+    /// The spellings whose first letter can be `letter`, the blank included.
+    #[inline]
+    pub fn ids_starting_with(&self, letter: char) -> impl Iterator<Item = SpellingId> + Clone {
         self.by_first_letter.get(&letter).into_iter().flatten().copied().chain(self.blank)
     }
 
-    /// The kind that is just this letter, or that of a hole if there is none.
-    #[inline]
-    pub fn kind_of(&self, letter: char) -> u32 {
-        let mut kinds = self.by_first_letter.get(&letter).into_iter().flatten().copied();
-        kinds.find(|&kind| self.faces[kind as usize].len() == 1).unwrap_or(HOLE)
+    /// The spellings that can begin `text`, which is not empty.
+    pub fn ids_beginning(&self, text: &[char]) -> impl Iterator<Item = SpellingId> + Clone {
+        self.ids_starting_with(text[0]).filter(move |&id| self.spelling_of(id).begins(text))
     }
 
-    /// The kinds that can spell `word` from position `at`.
-    pub fn kinds_at(&self, word: &[char], at: usize) -> impl Iterator<Item = u32> + Clone {
-        self.kinds_from(word[at]).filter(move |&kind| self.faces[kind as usize].begins(&word[at..]))
+    /// The cells whose tile can begin `text`, which is not empty.
+    pub fn cells_beginning(&self, text: &[char]) -> impl Iterator<Item = CellId> + Clone {
+        self.ids_beginning(text).flat_map(|id| self.cells_of(id)).copied()
     }
 
     /// How often `letter` is on the board, blanks aside.
-    pub fn supply(&self, letter: char) -> usize {
-        self.supply.get(&letter).copied().unwrap_or(0)
+    pub fn letter_count(&self, letter: char) -> usize {
+        self.letter_counts.get(&letter).copied().unwrap_or(0)
     }
 
     /// Whether the tiles hold enough of each letter of `word`, wherever they lie.
     pub fn has_letters_for(&self, word: &[char], reuse: bool) -> bool {
-        let blanks = self.blank.map_or(0, |kind| self.cells_of(kind).len());
+        let blanks = self.blank.map_or(0, |id| self.cells_of(id).len());
         if reuse {
-            return blanks > 0 || word.iter().all(|&letter| self.supply(letter) > 0);
+            return blanks > 0 || word.iter().all(|&letter| self.letter_count(letter) > 0);
         }
         let mut sorted = word.to_vec();
         sorted.sort_unstable();
-        let lacking = |same: &[char]| same.len().saturating_sub(self.supply(same[0]));
-        sorted.chunk_by(|a, b| a == b).map(lacking).sum::<usize>() <= blanks
-    }
-
-    /// For each position in `word`, the cells from which the rest can be walked, reuse allowed.
-    pub fn viable(
-        &self,
-        word: &[char],
-        directions: Directions,
-        pacer: &mut Pacer,
-    ) -> Result<BitSet> {
-        let cells = self.len();
-        let mut viable = BitSet::new(word.len() * cells);
-        for at in (0..word.len()).rev() {
-            for &cell in self.kinds_at(word, at).flat_map(|kind| self.cells_of(kind)) {
-                pacer.spend(1)?;
-                let end = at + self.spelling(cell).len();
-                let mut around = self.adjacency.neighbours(cell, directions);
-                if end == word.len() || around.any(|next| viable.has(end * cells + next.index())) {
-                    viable.flip(at * cells + cell.index());
-                }
-            }
+        let mut missing = 0;
+        for repeats in sorted.chunk_by(|a, b| a == b) {
+            missing += repeats.len().saturating_sub(self.letter_count(repeats[0]));
         }
-        Ok(viable)
+        missing <= blanks
     }
 
-    /// Whether every tile is one letter, or a blank.
-    pub fn has_single_letters(&self) -> bool {
-        self.faces.iter().all(|face| face.len() <= 1)
+    /// Whether some tile spells more than one letter.
+    pub fn has_long_tiles(&self) -> bool {
+        self.spellings.iter().any(|spelling| spelling.len() > 1)
     }
+}
+
+/// The distinct spellings of a grid's tiles, numbered.
+struct Numbering {
+    spellings: Vec<Spelling>,
+    /// How many cells have each spelling.
+    cell_counts: Vec<u32>,
+    /// For each of the grid's tile codes, the id of its spelling.
+    id_of_code: Vec<u32>,
+}
+
+impl Numbering {
+    fn new(grid: &Grid, mut fold: impl FnMut(Tile) -> Vec<char>) -> Self {
+        let mut cells_with_code = vec![0u32; grid.tiles.len()];
+        grid.codes.iter().for_each(|code| cells_with_code[code as usize] += 1);
+
+        let mut spellings = vec![Spelling::Hole];
+        let mut cell_counts = vec![0];
+        let mut id_of_code = vec![SpellingId::HOLE.0; cells_with_code.len()];
+        let mut known = FxHashMap::from_iter([(Spelling::Hole, SpellingId::HOLE)]);
+        for (code, &cells) in (0..).zip(&cells_with_code) {
+            if cells == 0 {
+                continue;
+            }
+            let spelling = match grid.tiles.get(code) {
+                None => Spelling::Hole,
+                Some(tile) if tile.is_blank() => Spelling::Blank,
+                Some(tile) => match fold(tile) {
+                    // A lone accent folds to nothing, and no word can step on it.
+                    letters if letters.is_empty() => Spelling::Hole,
+                    letters => Spelling::Letters(letters),
+                },
+            };
+            let id = *known.entry(spelling).or_insert_with_key(|spelling| {
+                spellings.push(spelling.clone());
+                cell_counts.push(0);
+                SpellingId(spellings.len() as u32 - 1)
+            });
+            id_of_code[code as usize] = id.0;
+            cell_counts[id.index()] += cells;
+        }
+        Self { spellings, cell_counts, id_of_code }
+    }
+}
+
+/// A counting sort of the cells by their spelling. Also returns where each spelling's cells begin.
+fn sort_cells(ids: &Codes, cell_counts: &[u32]) -> (Vec<CellId>, Vec<u32>) {
+    let mut starts = vec![0; cell_counts.len() + 1];
+    for (id, count) in cell_counts.iter().enumerate() {
+        starts[id + 1] = starts[id] + count;
+    }
+    let mut cells = vec![CellId::default(); ids.len()];
+    let mut next_place = starts.clone();
+    for (cell, id) in CellId::all(ids.len()).zip(ids.iter()) {
+        let place = &mut next_place[id as usize];
+        cells[*place as usize] = cell;
+        *place += 1;
+    }
+    (cells, starts)
 }

@@ -1,7 +1,14 @@
 //! A grid whose tiles are folded into letters: what the word and walk engines search.
+//!
+//! In those engines a `grid` is a [`Grid`](crate::Grid), with its tiles as they were typed, and a
+//! `board` is a [`LetterGrid`].
 
 mod letter_grid;
 mod neighbour_index;
+mod placements;
+mod spelling;
 
-pub(crate) use letter_grid::{LetterGrid, Spelling};
-pub(crate) use neighbour_index::NeighbourIndex;
+pub(crate) use letter_grid::LetterGrid;
+pub(crate) use neighbour_index::{DirectionMask, NeighbourIndex, Neighbourhoods, Steps};
+pub(crate) use placements::Placements;
+pub(crate) use spelling::{Spelling, SpellingId};

@@ -1,92 +1,150 @@
-//! Finding the neighbours of many cells by a vector search.
+//! Finds, for many cells at once, their neighbours that have one spelling.
+//!
+//! A cell's *neighbourhood* is 8 bytes: for each direction, a tag for the spelling that lies there,
+//! or 0. The neighbourhoods of a list of cells, laid end to end, are one byte string. A vector
+//! search of it for a tag finds all the wanted neighbours, and each match is a [`Step`]:
+//!
+//! ```text
+//! cells[0]          cells[1]
+//! . . . . a . t s | . . . c t t s .      "t" is at 6, 12 and 13: from cells[0] in direction 6,
+//! 0 1 2 3 4 5 6 7   8 9 …                and from cells[1] in directions 4 and 5.
+//! ```
 
-use super::LetterGrid;
-use crate::grid::{CellId, Codes, Directions};
+use super::{LetterGrid, SpellingId};
+use crate::grid::{CellId, Codes, Directions, Step};
 use crate::parallel;
 use crate::simd::{Block, Kernel, Pages, Places};
 
-/// For each cell, a byte for the kind in each of its 8 directions.
-///
-/// The hoods of many cells, laid end to end, are one byte string. Finding all their neighbours of
-/// one kind is then a vector search for a byte.
+/// About how many cells a thread indexes at a time.
+const CELLS_PER_TASK: usize = 1 << 16;
+const NEIGHBOURHOODS_PER_BLOCK: usize = size_of::<Block>() / size_of::<Neighbourhood>();
+
+type Neighbourhood = [u8; Directions::MOST];
+
+/// The neighbourhood of every cell of a board.
 #[derive(Debug)]
 pub(crate) struct NeighbourIndex {
-    hoods: Pages<[u8; 8]>,
+    neighbourhoods: Pages<Neighbourhood>,
     kernel: Kernel,
-    /// Past 255 kinds, several share a byte.
-    exact: bool,
+    /// Past 255 spellings, several share a tag, and each match must be checked.
+    tags_are_distinct: bool,
+}
+
+/// The neighbourhoods of a list of cells, end to end, padded with zeros to whole vectors.
+#[derive(Debug, Default)]
+pub(crate) struct Neighbourhoods(Vec<Block>);
+
+/// A set of directions, as the bytes of a neighbourhood to keep.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct DirectionMask(u64);
+
+impl DirectionMask {
+    pub fn new(directions: Directions) -> Self {
+        let byte = |direction| if directions.contains(direction) { u8::MAX } else { 0 };
+        Self(u64::from_ne_bytes(std::array::from_fn(byte)))
+    }
+}
+
+/// The steps that searches have found.
+#[derive(Debug, Default)]
+pub(crate) struct Steps(Places);
+
+impl Steps {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl std::ops::Deref for Steps {
+    type Target = [Step];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Step] {
+        bytemuck::cast_slice(&self.0)
+    }
 }
 
 impl NeighbourIndex {
-    #[inline]
-    fn tag(kind: u32) -> u8 {
-        if kind < 256 { kind as u8 } else { (kind % 255 + 1) as u8 }
-    }
-
     pub fn new(board: &LetterGrid, kernel: Kernel) -> Self {
         let shortened: Vec<u8>;
-        let tags = match &board.kinds {
-            Codes::Narrow(kinds) => kinds,
-            Codes::Wide(kinds) => {
-                shortened = kinds.iter().map(|&kind| Self::tag(kind)).collect();
+        let tags = match &board.ids {
+            Codes::Narrow(ids) => ids,
+            Codes::Wide(ids) => {
+                shortened = ids.iter().map(|&id| tag(SpellingId(id))).collect();
                 &shortened
             }
         };
         let columns = board.adjacency.size.columns();
-        let band = (1usize << 16).div_ceil(columns);
-        let mut hoods = Pages::<[u8; 8]>::new(tags.len());
-        parallel::map(hoods.chunks_mut(band * columns).enumerate(), |(index, hoods)| {
-            let first = index * band * columns;
-            for row in index * band..index * band + hoods.len() / columns {
-                for (cells, steps) in board.adjacency.stretches(row) {
-                    let hoods = &mut hoods[cells.start - first..cells.end - first];
-                    for (direction, &step) in steps.iter().enumerate().filter(|(_, s)| **s != 0) {
-                        let from = &tags[cells.start.wrapping_add_signed(step as isize)..];
-                        hoods.iter_mut().zip(from).for_each(|(hood, &tag)| hood[direction] = tag);
-                    }
-                }
+        let rows_per_task = CELLS_PER_TASK.div_ceil(columns);
+        let mut neighbourhoods = Pages::<Neighbourhood>::new(tags.len());
+        let tasks = neighbourhoods.chunks_mut(rows_per_task * columns).enumerate();
+        parallel::map(tasks, |(task, rows)| {
+            for (row, out) in (task * rows_per_task..).zip(rows.chunks_mut(columns)) {
+                index_row(board, tags, row, out);
             }
         });
-        Self { hoods, kernel, exact: board.faces.len() <= 256 }
+        Self { neighbourhoods, kernel, tags_are_distinct: board.spellings().len() <= 256 }
     }
 
-    /// Lays out the hoods of `cells` in whole blocks, each with only the directions of its mask.
+    /// Replaces `out` by the neighbourhoods of `cells`, each with only the directions of its mask.
     #[inline]
-    pub fn gather(&self, cells: &[CellId], masks: impl Iterator<Item = u64>, out: &mut Vec<Block>) {
-        let hoods: &[[u8; 8]] = &self.hoods;
-        out.resize(cells.len().div_ceil(8), [0; 8]);
-        if let Some(last) = out.last_mut() {
-            *last = [0; 8];
+    pub fn gather(
+        &self,
+        cells: &[CellId],
+        masks: impl Iterator<Item = DirectionMask>,
+        out: &mut Neighbourhoods,
+    ) {
+        let all: &[Neighbourhood] = &self.neighbourhoods;
+        let blocks = &mut out.0;
+        blocks.resize(cells.len().div_ceil(NEIGHBOURHOODS_PER_BLOCK), Block::default());
+        if let Some(last) = blocks.last_mut() {
+            *last = Block::default();
         }
-        for ((hood, &cell), mask) in out.as_flattened_mut().iter_mut().zip(cells).zip(masks) {
-            *hood = u64::from_ne_bytes(hoods[cell.index()]) & mask;
+        for ((gathered, &cell), mask) in blocks.as_flattened_mut().iter_mut().zip(cells).zip(masks)
+        {
+            *gathered = u64::from_ne_bytes(all[cell.index()]) & mask.0;
         }
     }
 
-    /// The mask that leaves a hood the directions of `directions`.
-    pub fn mask(directions: Directions) -> u64 {
-        u64::from_ne_bytes(std::array::from_fn(|way| {
-            0u8.wrapping_sub(directions.contains(way).into())
-        }))
-    }
-
-    /// Adds each step to a neighbour of `kind` from the `cells` whose hoods were `gathered`.
-    /// A step is 8 times the index of its cell, plus its direction.
+    /// Adds to `steps` each step from one of `cells` to a neighbour that has the `wanted` spelling.
+    /// `gathered` holds the neighbourhoods of those cells.
     #[inline]
     pub fn search(
         &self,
         board: &LetterGrid,
         cells: &[CellId],
-        gathered: &[Block],
-        kind: u32,
-        steps: &mut Places,
+        gathered: &Neighbourhoods,
+        wanted: SpellingId,
+        steps: &mut Steps,
     ) {
-        let start = steps.len();
-        steps.find(self.kernel, gathered, Self::tag(kind));
-        if !self.exact {
-            steps.retain(start, |step| {
-                board.kinds.get(board.adjacency.target(cells, step).index()) == kind
+        let first_new = steps.0.len();
+        steps.0.find(self.kernel, &gathered.0, tag(wanted));
+        if !self.tags_are_distinct {
+            steps.0.retain(first_new, |step| {
+                board.id_at(board.adjacency.target(cells, Step::from(step))) == wanted
             });
+        }
+    }
+}
+
+/// The byte that stands for a spelling. Only a hole's is 0.
+#[inline]
+fn tag(SpellingId(id): SpellingId) -> u8 {
+    if id < 256 { id as u8 } else { (id % 255 + 1) as u8 }
+}
+
+/// Fills `out` with the neighbourhoods of one row, given the tag of every cell of the board.
+fn index_row(board: &LetterGrid, tags: &[u8], row: usize, out: &mut [Neighbourhood]) {
+    let row_start = row * out.len();
+    for (cells, offsets) in board.adjacency.runs(row) {
+        let run = &mut out[cells.start - row_start..cells.end - row_start];
+        for (direction, &offset) in offsets.iter().enumerate() {
+            if offset != 0 {
+                let neighbours = &tags[cells.start.wrapping_add_signed(offset as isize)..];
+                for (neighbourhood, &tag) in run.iter_mut().zip(neighbours) {
+                    neighbourhood[direction] = tag;
+                }
+            }
         }
     }
 }

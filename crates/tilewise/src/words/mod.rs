@@ -14,7 +14,27 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+// There are six methods of finding words. Each of the first four passes on what it cannot take.
+//
+// | Method          | Module                          | Chosen                                       |
+// |-----------------|---------------------------------|----------------------------------------------|
+// | Vector kernel   | `many_boards/kernel/vector`     | By `Scorer`, for scores alone: up to 32      |
+// |                 |                                 | cells and 32 letters, on a CPU with vectors  |
+// | Scalar kernel   | `many_boards/kernel/scalar`     | Likewise, up to 64 cells and 40 letters.     |
+// |                 |                                 | Neither kernel takes blanks or multipliers.  |
+// | Depth-first     | `many_boards/depth_first`       | By `Scorer`, for paths and for other boards, |
+// |                 |                                 | up to 400 cells and 200,000 steps            |
+// | Trie search     | `one_board/trie_search`         | By `Solver` always, and by `Scorer` last     |
+// | Backtracking    | `one_board/backtracking`        | For words whose prefixes have too many paths |
+// |                 |                                 | for the trie search, and for best paths      |
+// | Trigram filter  | `one_board/trigram_filter`      | By the contest's Boggle. `Solver` thins its  |
+// |                 |                                 | list with it on up to 16 cells.              |
+//
+// `Scorer` chooses in `many_boards/scorer.rs`, and `Solver` in `one_board/solver.rs`.
+
 mod dictionary;
+#[cfg(feature = "english")]
+mod english;
 mod many_boards;
 mod one_board;
 mod rules;
@@ -25,13 +45,14 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod trie;
+mod word_id;
 
 pub use dictionary::Dictionary;
-pub(crate) use dictionary::WordId;
 pub use many_boards::Scorer;
 pub(crate) use many_boards::{Shape, Tally};
 pub use one_board::Solver;
-pub(crate) use one_board::{ShortWord, Sieve};
+pub(crate) use one_board::{ShortWord, TrigramFilter};
 pub use rules::Rules;
 pub use solution::{Order, Solution, Word};
 pub(crate) use trie::{NodeId, Trie};
+pub(crate) use word_id::WordId;

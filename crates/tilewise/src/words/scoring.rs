@@ -1,4 +1,4 @@
-//! Rules applied to one word list's alphabet.
+//! The points of words and paths: the rules' tables, in the letters of one word list's alphabet.
 
 use rustc_hash::FxHashMap;
 
@@ -6,98 +6,122 @@ use super::Rules;
 use crate::grid::CellId;
 use crate::letters::LetterGrid;
 use crate::text::Alphabet;
-use crate::{Error, Grid, Result, limits};
+use crate::{Error, Grid, Multiplier, Result, limits};
 
 #[derive(Debug, Clone)]
 pub(super) struct Scoring {
-    by_length: Vec<u64>,
-    values: FxHashMap<char, u64>,
+    points_by_length: Vec<u64>,
+    /// Empty if the rules give letters no value.
+    letter_values: FxHashMap<char, u64>,
+    /// The value of a letter that `letter_values` lacks.
     other_letters: u64,
 }
 
 impl Scoring {
     pub fn new(rules: &Rules, alphabet: &Alphabet) -> Self {
-        let value = |(letter, &value): (&String, &u32)| {
-            Some((*alphabet.letters(letter).first()?, value.into()))
-        };
-        // Where accents are ignored, the bare letter's value holds for its accented forms too.
-        let mut letters: Vec<_> = rules.letters.iter().collect();
-        let strict = alphabet.folding.ignore_accents(false);
-        letters.sort_by_key(|(letter, _)| strict.fold(letter) == alphabet.folding.fold(letter));
+        // Where accents are ignored, a bare letter's value holds for its accented forms too. So bare
+        // letters are sorted last, where they overwrite those forms.
+        let keeping_accents = alphabet.folding.ignore_accents(false);
+        let is_bare = |letter: &str| keeping_accents.fold(letter) == alphabet.folding.fold(letter);
+        let mut listed: Vec<_> = rules.letters.iter().collect();
+        listed.sort_by_key(|(letter, _)| is_bare(letter));
+        let mut letter_values = FxHashMap::default();
+        for (letter, &value) in listed {
+            if let Some(&folded) = alphabet.letters(letter).first() {
+                letter_values.insert(folded, value.into());
+            }
+        }
+        let lengths = 0..=limits::WORD_LETTERS;
         Self {
-            by_length: (0..=limits::WORD_LETTERS).map(|n| rules.points_for_length(n)).collect(),
-            values: letters.into_iter().filter_map(value).collect(),
+            points_by_length: lengths.map(|length| rules.points_for_length(length)).collect(),
+            letter_values,
             other_letters: rules.other_letters.into(),
         }
     }
 
-    fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
-        letters.map(|letter| self.values.get(&letter).unwrap_or(&self.other_letters)).sum()
-    }
-
-    /// The points of a word on a path with no multiplier.
+    /// The points of a word of `length` letters, on a path with no multiplier.
     #[inline]
-    pub fn word(&self, letters: &str, length: usize) -> u64 {
-        let value = if self.values.is_empty() { 0 } else { self.value(letters.chars()) };
-        self.by_length[length] + value
+    pub fn word_points(&self, letters: &str, length: usize) -> u64 {
+        let value = if self.letter_values.is_empty() { 0 } else { self.value(letters.chars()) };
+        self.points_by_length[length] + value
     }
 
-    /// The points of a word on this path.
-    pub fn path(
+    /// The points of a word on one of its paths.
+    pub fn path_points(
         &self,
-        mut letters: &[char],
+        letters: &[char],
         path: impl Iterator<Item = CellId>,
         grid: &Grid,
         board: &LetterGrid,
     ) -> Result<u64> {
-        let (bonus, mut sum, mut product) = (self.by_length[letters.len()], 0, Some(1u64));
+        let mut rest = letters.iter().copied();
+        let mut sum = 0;
+        let mut product = 1u64;
         for cell in path {
-            let multiplier = grid.tile_at(cell.index()).and_then(|tile| tile.multiplier);
-            let (for_tile, for_word) = multiplier.map_or((1, 1), |m| m.factors());
-            let spelled;
-            (spelled, letters) = letters.split_at(board.spelling(cell).len());
-            sum += for_tile * self.value(spelled.iter().copied());
-            product = product.and_then(|product| product.checked_mul(for_word));
+            let multiplier = multiplier_at(grid, cell);
+            let (letter_factor, word_factor) = multiplier.map_or((1, 1), Multiplier::factors);
+            sum += letter_factor * self.value(rest.by_ref().take(board.spelling(cell).len()));
+            product = product.checked_mul(word_factor).ok_or_else(points_overflow)?;
         }
-        product
-            .and_then(|product| product.checked_mul(sum)?.checked_add(bonus))
-            .ok_or_else(too_many)
+        let multiplied = product.checked_mul(sum).ok_or_else(points_overflow)?;
+        multiplied.checked_add(self.points_by_length[letters.len()]).ok_or_else(points_overflow)
     }
 
     /// No path of the word scores more than this, given the cells that have multipliers.
-    pub fn ceiling(
+    ///
+    /// The bound lets the word use the best multipliers whose tiles it can spell, wherever they lie.
+    pub fn upper_bound(
         &self,
         letters: &[char],
-        special: &[CellId],
+        multiplied_cells: &[CellId],
         reuse: bool,
         grid: &Grid,
         board: &LetterGrid,
     ) -> u64 {
-        let (mut gains, mut factors) = (Vec::new(), Vec::new());
-        for &cell in special {
-            let Some(multiplier) = grid.tile_at(cell.index()).and_then(|t| t.multiplier) else {
-                continue;
-            };
-            let face = board.spelling(cell);
-            let places = (0..letters.len()).filter(|&at| face.begins(&letters[at..]));
-            let values = places.map(|at| self.value(letters[at..][..face.len()].iter().copied()));
-            let (for_tile, for_word) = multiplier.factors();
-            let (visits, value) = values.fold((0, 0), |(n, most), value| (n + 1, value.max(most)));
-            let visits = if reuse { visits } else { visits.min(1) };
-            gains.extend(std::iter::repeat_n((for_tile - 1) * value, visits));
-            factors.extend(std::iter::repeat_n(for_word, visits));
+        let mut letter_gains = Vec::new();
+        let mut word_factors = Vec::new();
+        for &cell in multiplied_cells {
+            let Some(multiplier) = multiplier_at(grid, cell) else { continue };
+            let spelling = board.spelling(cell);
+            let mut positions = 0;
+            let mut best_value = 0;
+            for position in 0..letters.len() {
+                let rest = &letters[position..];
+                if spelling.begins(rest) {
+                    positions += 1;
+                    best_value = best_value.max(self.value(rest[..spelling.len()].iter().copied()));
+                }
+            }
+            let visits = if reuse { positions } else { positions.min(1) };
+            let (letter_factor, word_factor) = multiplier.factors();
+            letter_gains.extend(std::iter::repeat_n((letter_factor - 1) * best_value, visits));
+            word_factors.extend(std::iter::repeat_n(word_factor, visits));
         }
-        let greatest = |mut all: Vec<u64>| {
-            all.sort_unstable();
-            all.into_iter().rev().take(letters.len())
-        };
-        let sum = self.value(letters.iter().copied()) + greatest(gains).sum::<u64>();
-        greatest(factors)
-            .fold(sum, u64::saturating_mul)
-            .saturating_add(self.by_length[letters.len()])
+        // A path has no more cells than the word has letters.
+        let gain: u64 = greatest(letter_gains, letters.len()).sum();
+        let mut bound = self.value(letters.iter().copied()) + gain;
+        for factor in greatest(word_factors, letters.len()) {
+            bound = bound.saturating_mul(factor);
+        }
+        bound.saturating_add(self.points_by_length[letters.len()])
+    }
+
+    /// The sum of the letters' values.
+    fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
+        letters.map(|letter| self.letter_values.get(&letter).unwrap_or(&self.other_letters)).sum()
     }
 }
 
-pub(super) fn too_many() -> Error {
+pub(super) fn multiplier_at(grid: &Grid, cell: CellId) -> Option<Multiplier> {
+    grid.tile_at(cell.index())?.multiplier
+}
+
+pub(super) fn points_overflow() -> Error {
     Error::input("the points are past the limit of 64 bits")
+}
+
+/// The `count` greatest of `numbers`.
+fn greatest(mut numbers: Vec<u64>, count: usize) -> impl Iterator<Item = u64> {
+    numbers.sort_unstable();
+    numbers.into_iter().rev().take(count)
 }

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::scoring::too_many;
+use super::scoring::points_overflow;
 use super::{Dictionary, WordId};
 use crate::grid::CellId;
 use crate::names::parse_by_name;
@@ -14,6 +14,7 @@ use crate::{Cell, Result, Size};
 #[derive(Debug, Clone, Default)]
 pub(super) struct FoundWords {
     pub words: Vec<FoundWord>,
+    /// The paths of all the words, end to end.
     cells: Vec<CellId>,
 }
 
@@ -21,6 +22,7 @@ pub(super) struct FoundWords {
 pub(super) struct FoundWord {
     pub id: WordId,
     pub points: u64,
+    /// Where its path is in [`FoundWords::cells`].
     path: std::ops::Range<usize>,
 }
 
@@ -31,14 +33,15 @@ impl FoundWords {
         self.words.push(FoundWord { id, points, path: start..self.cells.len() });
     }
 
-    pub fn push_backwards(&mut self, id: WordId, points: u64, path: impl Iterator<Item = CellId>) {
+    /// Adds a word whose path is given from its last cell to its first.
+    pub fn push_reversed(&mut self, id: WordId, points: u64, path: impl Iterator<Item = CellId>) {
         let start = self.cells.len();
         self.push(id, points, path);
         self.cells[start..].reverse();
     }
 
-    pub fn path(&self, find: &FoundWord) -> &[CellId] {
-        &self.cells[find.path.clone()]
+    pub fn path(&self, word: &FoundWord) -> &[CellId] {
+        &self.cells[word.path.clone()]
     }
 }
 
@@ -65,6 +68,7 @@ parse_by_name!(Order, "order");
 pub struct Solution {
     pub(super) dictionary: Dictionary,
     pub(super) size: Size,
+    /// The words as each task found them, which saves copying them into one list.
     parts: Vec<FoundWords>,
     score: u64,
     complete: bool,
@@ -77,8 +81,10 @@ impl Solution {
         parts: Vec<FoundWords>,
         complete: bool,
     ) -> Result<Self> {
-        let mut points = parts.iter().flat_map(|part| &part.words).map(|find| find.points);
-        let score = points.try_fold(0, u64::checked_add).ok_or_else(too_many)?;
+        let mut score = 0u64;
+        for word in parts.iter().flat_map(|part| &part.words) {
+            score = score.checked_add(word.points).ok_or_else(points_overflow)?;
+        }
         Ok(Self { dictionary: dictionary.clone(), size, parts, score, complete })
     }
 
@@ -99,14 +105,18 @@ impl Solution {
 
     /// The first word in [`Order::Length`].
     pub fn longest(&self) -> Option<Word<'_>> {
-        let by_length = self.unsorted().map(|word| (Reverse(word.length()), word));
-        by_length.min_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.alpha(b.1))).map(|(_, word)| word)
+        let with_lengths = self.unsorted().map(|word| (word.length(), word));
+        let longest = with_lengths.min_by(|&(a_length, a), &(b_length, b)| {
+            b_length.cmp(&a_length).then_with(|| a.cmp_letters(b))
+        });
+        longest.map(|(_, word)| word)
     }
 
     /// All the words.
     pub fn words(&self, order: Order) -> Vec<Word<'_>> {
         let mut words: Vec<_> = self.unsorted().collect();
-        words.sort_by(|a, b| a.alpha(*b));
+        words.sort_by(|a, b| a.cmp_letters(*b));
+        // These sorts are stable, so ties keep the order of their letters.
         match order {
             Order::Length => words.sort_by_cached_key(|word| Reverse(word.length())),
             Order::Points => words.sort_by_key(|word| Reverse(word.points())),
@@ -121,9 +131,14 @@ impl Solution {
         self.unsorted().find(|word| word.letters() == letters)
     }
 
+    /// All the words, in the order in which they were found.
     pub(crate) fn unsorted(&self) -> impl Iterator<Item = Word<'_>> {
         self.parts.iter().flat_map(move |part| {
-            part.words.iter().map(move |find| Word { solution: self, find, cells: part.path(find) })
+            part.words.iter().map(move |found| Word {
+                solution: self,
+                found,
+                cells: part.path(found),
+            })
         })
     }
 }
@@ -144,14 +159,14 @@ impl Serialize for Solution {
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     solution: &'a Solution,
-    find: &'a FoundWord,
+    found: &'a FoundWord,
     pub(crate) cells: &'a [CellId],
 }
 
 impl<'a> Word<'a> {
     /// The word as the list first spells it.
     pub fn text(self) -> &'a str {
-        self.solution.dictionary.entry(self.find.id)
+        self.solution.dictionary.entry(self.found.id)
     }
 
     /// The number of its folded letters, however many tiles spell them.
@@ -161,7 +176,7 @@ impl<'a> Word<'a> {
 
     /// What it scores.
     pub fn points(self) -> u64 {
-        self.find.points
+        self.found.points
     }
 
     /// Cells that spell it: the best ones, where paths differ in points.
@@ -170,14 +185,16 @@ impl<'a> Word<'a> {
     }
 
     pub(super) fn id(self) -> WordId {
-        self.find.id
+        self.found.id
     }
 
+    /// The word as it folds, with one `char` for each letter.
     pub(crate) fn letters(self) -> &'a str {
-        self.solution.dictionary.letters(self.find.id)
+        self.solution.dictionary.letters(self.found.id)
     }
 
-    fn alpha(self, other: Self) -> Ordering {
+    /// The order of the folded words, by code points.
+    fn cmp_letters(self, other: Self) -> Ordering {
         self.solution.dictionary.alphabet().compare(self.letters(), other.letters())
     }
 }

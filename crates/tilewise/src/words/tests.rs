@@ -1,9 +1,10 @@
-//! The rules' tables.
+//! The presets against the tables of their games.
 
 use super::Rules;
 
 #[test]
 fn the_presets_follow_their_tables() {
+    // Each preset, its shortest word, and its points for 3 to 10 letters.
     let tables = [
         ("boggle", 3, [1, 1, 2, 3, 5, 11, 11, 11]),
         ("big-boggle", 4, [0, 1, 2, 3, 5, 11, 11, 11]),
@@ -14,9 +15,9 @@ fn the_presets_follow_their_tables() {
     ];
     for (name, min_length, points) in tables {
         let rules = Rules::preset(name).unwrap();
-        assert_eq!(
-            (rules.min_length, std::array::from_fn(|n| rules.points_for_length(n + 3))),
-            (min_length, points)
-        );
+        assert_eq!(rules.min_length, min_length, "{name}");
+        for (length, points) in (3..).zip(points) {
+            assert_eq!(rules.points_for_length(length), points, "{name}, {length} letters");
+        }
     }
 }

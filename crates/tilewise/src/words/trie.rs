@@ -1,4 +1,14 @@
-//! A prefix tree over some words of a list.
+//! A prefix tree over some words of a list, stored in one array.
+//!
+//! Nodes are in depth-first order, so a subtree is a range of the array. A node's first child
+//! follows it, and its next sibling is at its `end`. For "at", "ate" and "be":
+//!
+//! ```text
+//! node    0  1  2   3    4  5
+//! letter     a  t   e    b  e
+//! end     6  4  4   4    6  6
+//! word          at  ate     be
+//! ```
 
 use super::{Dictionary, WordId};
 
@@ -15,7 +25,6 @@ impl NodeId {
     }
 }
 
-/// Nodes are in depth-first order, so a subtree is a range and a first child follows its parent.
 #[derive(Debug)]
 pub(crate) struct Trie {
     nodes: Vec<TrieNode>,
@@ -23,6 +32,7 @@ pub(crate) struct Trie {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TrieNode {
+    /// The letter that leads here from the parent.
     pub letter: char,
     /// One past the last node of the subtree.
     end: u32,
@@ -37,32 +47,41 @@ impl TrieNode {
     }
 }
 
+/// A node whose subtree is still being added.
+struct OpenNode {
+    index: usize,
+    /// The length of the node's prefix in UTF-8.
+    prefix_bytes: usize,
+}
+
 impl Trie {
     pub const ROOT: NodeId = NodeId(0);
 
-    /// `ids` are sorted by their letters, and distinct.
+    /// The trie of the words `ids`, which must be sorted by their letters, and distinct.
     pub fn new(dictionary: &Dictionary, ids: &[WordId]) -> Self {
-        let mut nodes = Vec::with_capacity(ids.len() * 5 / 2 + 1);
+        let expected_nodes = ids.len() * 5 / 2 + 1;
+        let mut nodes = Vec::with_capacity(expected_nodes);
         nodes.push(TrieNode { letter: '\0', end: 0, word: WordId::NONE });
-        // The nodes of the last word, each with the length in bytes of its prefix.
-        let (mut trail, mut last) = (vec![(0, 0)], "");
+        // The nodes from the root to the end of the previous word.
+        let mut open = vec![OpenNode { index: 0, prefix_bytes: 0 }];
+        let mut previous = "";
         for &id in ids {
-            let word = dictionary.letters(id);
-            let shared = word.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
-            while let Some((node, _)) = trail.pop_if(|(_, bytes)| *bytes > shared) {
-                nodes[node].end = nodes.len() as u32;
+            let letters = dictionary.letters(id);
+            let shared = letters.bytes().zip(previous.bytes()).take_while(|(a, b)| a == b).count();
+            while let Some(closed) = open.pop_if(|node| node.prefix_bytes > shared) {
+                nodes[closed.index].end = nodes.len() as u32;
             }
-            let mut bytes = trail[trail.len() - 1].1;
-            for letter in word[bytes..].chars() {
-                bytes += letter.len_utf8();
-                trail.push((nodes.len(), bytes));
-                let word = if bytes == word.len() { id } else { WordId::NONE };
+            let mut prefix_bytes = open[open.len() - 1].prefix_bytes;
+            for letter in letters[prefix_bytes..].chars() {
+                prefix_bytes += letter.len_utf8();
+                open.push(OpenNode { index: nodes.len(), prefix_bytes });
+                let word = if prefix_bytes == letters.len() { id } else { WordId::NONE };
                 nodes.push(TrieNode { letter, end: 0, word });
             }
-            last = word;
+            previous = letters;
         }
-        for (node, _) in trail {
-            nodes[node].end = nodes.len() as u32;
+        for closed in open {
+            nodes[closed.index].end = nodes.len() as u32;
         }
         Self { nodes }
     }
@@ -74,9 +93,13 @@ impl Trie {
 
     #[inline]
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let (mut next, end) = (node.0 + 1, self.node(node).end);
+        let end = self.node(node).end;
+        let mut next = node.0 + 1;
         std::iter::from_fn(move || {
-            let child = Some(NodeId(next)).filter(|&child| child.0 < end)?;
+            if next >= end {
+                return None;
+            }
+            let child = NodeId(next);
             next = self.node(child).end;
             Some(child)
         })
@@ -99,9 +122,10 @@ impl Trie {
     }
 
     /// The node that `letters` lead to from `node`.
-    pub fn follow(&self, node: NodeId, letters: &[char]) -> Option<NodeId> {
-        letters.iter().try_fold(node, |node, &letter| {
-            self.children(node).find(|&child| self.node(child).letter == letter)
-        })
+    pub fn follow(&self, mut node: NodeId, letters: &[char]) -> Option<NodeId> {
+        for &letter in letters {
+            node = self.children(node).find(|&child| self.node(child).letter == letter)?;
+        }
+        Some(node)
     }
 }

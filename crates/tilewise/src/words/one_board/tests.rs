@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::tracer::Tracer;
+use super::backtracking::Backtracker;
+use crate::random::Random;
 use crate::simd::Kernel;
 use crate::testing::{for_seeds, paths, pick};
-use crate::words::testing::{Puzzle, assert_found, by_length, points};
+use crate::words::testing::{PathsByWord, Puzzle, assert_found, by_length, points};
 use crate::words::{Dictionary, Order, Rules, Solution, Solver};
-use crate::{Cell, Control, Geometry, Grid, Multiplier, Tile};
+use crate::{Cell, Control, Grid, Multiplier, Tile};
 
+/// Solves under rules by which every word counts.
 fn solve(grid: &str, words: &[String], control: &Control) -> Solution {
-    let solver =
-        Solver::new(Dictionary::from_words(words).unwrap(), Rules::preset("plain").unwrap());
-    solver.geometry(Geometry::default()).solve(&grid.parse().unwrap(), control).unwrap()
+    let dictionary = Dictionary::from_words(words).unwrap();
+    let solver = Solver::new(dictionary, Rules::preset("plain").unwrap());
+    solver.solve(&grid.parse().unwrap(), control).unwrap()
 }
 
 #[test]
@@ -24,92 +26,124 @@ fn the_solver_finds_what_trying_every_path_finds() {
         let mut puzzle = Puzzle::new(random, 1, side, by_length());
         for kernel in Kernel::all() {
             puzzle.solver.kernel = Ok(kernel);
-            let (grid, solver) = (&puzzle.grids[0], &puzzle.solver);
-            let (solution, expected) =
-                (solver.solve(grid, &Control::new()).unwrap(), puzzle.expected(grid));
+            let grid = &puzzle.grids[0];
+            let solution = puzzle.solver.solve(grid, &Control::new()).unwrap();
+            let expected = puzzle.expected(grid);
             assert_found(&solution, &expected);
             assert_eq!(solution.score(), expected.keys().map(|word| points(word)).sum::<u64>());
-            if side > 7 {
-                continue;
+            if side * side <= Solver::EXACT_USES {
+                assert_tile_uses(random, &puzzle.solver, grid, &solution, &expected);
             }
-            let uses = |cell| {
-                expected.values().filter(|paths| paths.iter().any(|p| p.contains(&cell))).count()
-            };
-            let uses: Vec<_> = grid.cells().map(uses).collect();
-            assert_eq!(solver.tile_uses(grid, &solution, &Control::new()).unwrap(), uses);
-            let cell = grid.size.cell(random.random_range(0..uses.len()));
-            let through = solver.through(grid, &solution, cell, &Control::new()).unwrap();
-            assert_eq!(through.count(), uses[grid.size.index(cell).unwrap()]);
-            assert!(through.unsorted().all(|word| word.path().contains(&cell)));
         }
     });
 }
 
+/// Checks `tile_uses` on every cell, and `through` on a random one.
+fn assert_tile_uses(
+    random: &mut Random,
+    solver: &Solver,
+    grid: &Grid,
+    solution: &Solution,
+    expected: &PathsByWord,
+) {
+    let words_through = |cell: Cell| {
+        expected.values().filter(|paths| paths.iter().any(|path| path.contains(&cell))).count()
+    };
+    let uses: Vec<_> = grid.cells().map(words_through).collect();
+    assert_eq!(solver.tile_uses(grid, solution, &Control::new()).unwrap(), uses);
+
+    let cell = grid.size.cell(random.random_range(0..uses.len()));
+    let through = solver.through(grid, solution, cell, &Control::new()).unwrap();
+    assert_eq!(through.count(), words_through(cell));
+    assert!(through.unsorted().all(|word| word.path().contains(&cell)));
+}
+
 #[test]
-fn the_tracer_finds_a_path_just_when_there_is_one() {
+fn backtracking_finds_a_path_just_when_there_is_one() {
     for_seeds(300, |random| {
-        let puzzle = Puzzle::new(random, 1, 6, by_length());
-        let (grid, solver, control) = (&puzzle.grids[0], &puzzle.solver, Control::new());
+        let Puzzle { grids, words, solver } = Puzzle::new(random, 1, 6, by_length());
+        let grid = &grids[0];
         let board = solver.letter_grid(grid).unwrap();
-        let mut tracer = Tracer::new(&board, solver.rules.reuse, &control);
-        for word in &puzzle.words {
+        let control = Control::new();
+        let mut backtracker = Backtracker::new(&board, solver.rules.reuse, &control);
+        for word in &words {
             let all = paths(grid, solver.geometry, solver.rules.reuse, word);
-            match tracer.any_path(&word.chars().collect::<Vec<_>>()).unwrap() {
-                Some(path) => assert!(
-                    all.contains(&path.iter().map(|&c| grid.size.cell(c.index())).collect())
-                ),
+            let letters: Vec<char> = word.chars().collect();
+            match backtracker.any_path(&letters).unwrap() {
+                Some(path) => {
+                    let path = path.iter().map(|cell| grid.size.cell(cell.index())).collect();
+                    assert!(all.contains(&path), "{path:?} does not spell {word} on {grid}");
+                }
                 None => assert!(all.is_empty(), "{word} is on {grid}"),
             }
         }
     });
 }
 
+const LETTER_VALUES: &str = "points = { 4 = 5 }\nother_letters = 2\n[letters]\na = 1\nb = 7";
+
+/// What a path scores under `LETTER_VALUES`, on a grid with triple letters and double words.
+fn path_points(grid: &Grid, word: &str, path: &[Cell]) -> u64 {
+    let letter_value = |letter| match letter {
+        'a' => 1,
+        'b' => 7,
+        _ => 2,
+    };
+    let mut letters = word.chars();
+    let mut sum = 0;
+    let mut word_factor = 1;
+    for &cell in path {
+        let tile = grid.tile(cell).unwrap();
+        let value: u64 = letters.by_ref().take(tile.text.chars().count()).map(letter_value).sum();
+        sum += if tile.multiplier == Some(Multiplier::TripleLetter) { 3 * value } else { value };
+        if tile.multiplier == Some(Multiplier::DoubleWord) {
+            word_factor *= 2;
+        }
+    }
+    let length_points = if word.chars().count() >= 4 { 5 } else { 0 };
+    sum * word_factor + length_points
+}
+
 #[test]
 fn a_word_scores_by_its_best_path() {
+    let multipliers = [None, None, Some(Multiplier::TripleLetter), Some(Multiplier::DoubleWord)];
     for_seeds(200, |random| {
-        let rules =
-            Rules::parse("points = { 4 = 5 }\nother_letters = 2\n[letters]\na = 1\nb = 7").unwrap();
-        let puzzle = Puzzle::new(random, 1, 4, rules);
+        let puzzle = Puzzle::new(random, 1, 4, Rules::parse(LETTER_VALUES).unwrap());
         let plain = &puzzle.grids[0];
-        let bonuses = [None, None, Some(Multiplier::TripleLetter), Some(Multiplier::DoubleWord)];
-        let tiles = plain
-            .cells()
-            .map(|c| plain.tile(c).map(|tile| Tile { multiplier: pick(random, &bonuses), ..tile }));
+        let tiles = plain.cells().map(|cell| {
+            let tile = plain.tile(cell)?;
+            Some(Tile { multiplier: pick(random, &multipliers), ..tile })
+        });
         let grid = Grid::of_tiles(plain.size, tiles);
-        let worth = |word: &str, path: &[Cell]| {
-            let (mut letters, mut sum, mut times) = (word.chars(), 0, 1);
-            for tile in path.iter().map(|&cell| grid.tile(cell).unwrap()) {
-                let value = |letter| match letter {
-                    'a' => 1,
-                    'b' => 7,
-                    _ => 2,
-                };
-                let value: u64 = letters.by_ref().take(tile.text.chars().count()).map(value).sum();
-                sum += value * if tile.multiplier == bonuses[2] { 3 } else { 1 };
-                times *= if tile.multiplier == bonuses[3] { 2 } else { 1 };
-            }
-            sum * times + if word.chars().count() >= 4 { 5 } else { 0 }
-        };
-        let (solution, expected) =
-            (puzzle.solver.solve(&grid, &Control::new()).unwrap(), puzzle.expected(&grid));
+        let solution = puzzle.solver.solve(&grid, &Control::new()).unwrap();
+        let expected = puzzle.expected(&grid);
         assert_found(&solution, &expected);
         for word in solution.words(Order::Points) {
-            let best = expected[word.text()].iter().map(|path| worth(word.text(), path)).max();
-            assert_eq!((Some(word.points()), Some(worth(word.text(), &word.path()))), (best, best));
+            let points_on = |path: &Vec<Cell>| path_points(&grid, word.text(), path);
+            let best = expected[word.text()].iter().map(points_on).max().unwrap();
+            assert_eq!(word.points(), best);
+            assert_eq!(points_on(&word.path()), best);
         }
     });
 }
 
 #[test]
 fn boards_of_one_letter_do_not_blow_up() {
-    let (row, control) = ("a".repeat(60), Control::new().time_limit(Duration::from_secs(600)));
+    // The limit only turns an endless search into a failure.
+    let control = Control::new().time_limit(Duration::from_secs(600));
+    let row = "a".repeat(60);
     let words: Vec<String> = (1..=1000).step_by(37).map(|length| "a".repeat(length)).collect();
     assert_eq!(solve(&vec![&*row; 60].join("/"), &words, &control).count(), words.len());
-    assert_eq!(solve("aaaa/aaaa/aaaa/aaaa", &[16, 17].map(|n| "a".repeat(n)), &control).count(), 1);
 
+    let words = ["a".repeat(16), "a".repeat(17)];
+    assert_eq!(solve("aaaa/aaaa/aaaa/aaaa", &words, &control).count(), 1);
+
+    // The b in the corner is walled in by c, so no path goes from an a straight to it.
     let walled_in = format!("bc{0}/cc{0}/{1}", &row[2..], vec![&*row; 58].join("/"));
-    let solution = solve(&walled_in, &["a".repeat(500) + "b", "a".repeat(500) + "cb"], &control);
-    assert!(solution.is_complete() && solution.count() == 1);
+    let words = ["a".repeat(500) + "b", "a".repeat(500) + "cb"];
+    let solution = solve(&walled_in, &words, &control);
+    assert!(solution.is_complete());
+    assert_eq!(solution.count(), 1);
 }
 
 #[test]
@@ -122,7 +156,9 @@ fn a_stopped_search_says_so() {
 #[test]
 fn a_solution_of_another_puzzle_is_refused() {
     let solver = |word| Solver::new(Dictionary::from_words([word]).unwrap(), Rules::default());
-    let (own, control, grid) = (solver("cat"), Control::new(), "ca/ts".parse().unwrap());
+    let own = solver("cat");
+    let control = Control::new();
+    let grid = "ca/ts".parse().unwrap();
     let solution = own.solve(&grid, &control).unwrap();
     assert!(own.tile_uses(&"cat/sxx".parse().unwrap(), &solution, &control).is_err());
     assert!(solver("act").through(&grid, &solution, (0, 0).into(), &control).is_err());

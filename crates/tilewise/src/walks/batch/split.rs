@@ -1,0 +1,105 @@
+//! Chooses where to split queries into heads and tails, so that the layers cost least to make.
+//!
+//! All the tails have one length. Each length is tried, and its cost is estimated from the number
+//! of distinct prefixes among the heads and among the reversed tails.
+
+use super::BITS_PER_STEP;
+use super::layer::lane_bytes_for;
+use super::layer_builder::LayerBuilder;
+use super::prefixes::Text;
+
+/// The longest query to split. With no more letters, the dot product fits 128 bits.
+const LONGEST_QUERY: usize = 20;
+const LONGEST_TAIL: usize = 10;
+/// On a board of up to this many cells, layers are too cheap to be worth planning.
+const SMALL_BOARD_CELLS: usize = 200;
+/// The memory for the last layers of all the tails, which are held at once.
+const MOST_TAIL_BYTES: usize = 256 << 20;
+/// What making a layer costs for each cell, besides 1 for each byte of its lane.
+const LAYER_COST: usize = 2;
+/// What keeping a layer costs for each byte of its lane, since it takes fresh memory.
+const KEPT_BYTE_COST: usize = 4;
+
+/// The queries as heads and tails. A query that is not split is all head.
+pub(super) struct Split<'a> {
+    /// Sorted, each with the index of its query.
+    pub heads: Vec<Text<'a>>,
+    /// Reversed, sorted, distinct, and all of one length.
+    pub tails: Vec<Vec<char>>,
+    /// For each query, the index of its tail.
+    pub tail_of: Vec<Option<usize>>,
+}
+
+impl<'a> Split<'a> {
+    pub fn cheapest(queries: &'a [Vec<char>], builder: &LayerBuilder) -> Self {
+        // The layers of a query with a rare letter are short lists, which are cheap anyway.
+        let is_worth_splitting = |query: &Vec<char>| {
+            query.len() <= LONGEST_QUERY && query.iter().all(|&letter| builder.is_common(letter))
+        };
+        let splittable: Vec<bool> = queries.iter().map(is_worth_splitting).collect();
+        let cells = builder.board.len();
+        let may_pay = cells > SMALL_BOARD_CELLS && splittable.contains(&true);
+        let longest_tail = if may_pay { LONGEST_TAIL } else { 1 };
+        (1..=longest_tail)
+            .map(|tail_letters| Self::new(queries, &splittable, tail_letters))
+            .filter(|split| split.tail_bytes(cells) <= MOST_TAIL_BYTES)
+            .min_by_key(Self::cost)
+            .expect("a split without tails needs no memory")
+    }
+
+    /// A tail of 1 letter would be just the last letter of its head, so that length splits nothing.
+    fn new(queries: &'a [Vec<char>], splittable: &[bool], tail_letters: usize) -> Self {
+        let reversed_tail = |index: usize| -> Option<Vec<char>> {
+            let query = &queries[index];
+            let is_split = splittable[index] && (2..query.len()).contains(&tail_letters);
+            is_split.then(|| query.iter().rev().take(tail_letters).copied().collect())
+        };
+        let mut tails: Vec<_> = (0..queries.len()).filter_map(reversed_tail).collect();
+        tails.sort_unstable();
+        tails.dedup();
+
+        let mut heads = Vec::with_capacity(queries.len());
+        let mut tail_of = Vec::with_capacity(queries.len());
+        for (index, query) in queries.iter().enumerate() {
+            let tail = reversed_tail(index).and_then(|tail| tails.binary_search(&tail).ok());
+            let only_in_tail = if tail.is_some() { tail_letters - 1 } else { 0 };
+            heads.push(Text { letters: &query[..query.len() - only_in_tail], index });
+            tail_of.push(tail);
+        }
+        heads.sort_unstable();
+        Self { heads, tails, tail_of }
+    }
+
+    /// An estimate of the work for each cell of the board.
+    fn cost(&self) -> usize {
+        let heads = prefixes_cost(self.heads.iter().map(|head| head.letters));
+        let tails = prefixes_cost(self.tails.iter().map(Vec::as_slice));
+        heads + tails + KEPT_BYTE_COST * self.tail_bytes(1)
+    }
+
+    /// The most memory that the last layers of the tails can take on a board of `cells`.
+    fn tail_bytes(&self, cells: usize) -> usize {
+        let per_cell: usize = self.tails.iter().map(|tail| widest_lane(tail.len())).sum();
+        per_cell.saturating_mul(cells)
+    }
+}
+
+/// The cost of a layer for each distinct prefix of these sorted texts.
+fn prefixes_cost<'t>(sorted: impl Iterator<Item = &'t [char]>) -> usize {
+    let mut cost = 0;
+    let mut previous: &[char] = &[];
+    for text in sorted {
+        let shared = text.iter().zip(previous).take_while(|(a, b)| a == b).count();
+        for letters in shared + 1..=text.len() {
+            cost += LAYER_COST + widest_lane(letters);
+        }
+        previous = text;
+    }
+    cost
+}
+
+/// The most bytes that a lane can need for the walks of this many letters.
+fn widest_lane(letters: usize) -> usize {
+    let bits = 1 + BITS_PER_STEP * (letters as u32 - 1);
+    lane_bytes_for(bits.min(u128::BITS))
+}
