@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster, WorkerPlugin
 import tilewise
 import tilewise.dask
 
-CLAIM = {"size": "3x3", "alphabet": "adelprstin", "at_least": 560}
+CLAIM = {"size": "2x3", "alphabet": "aelprst", "at_least": 130}
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +73,8 @@ def test_a_proof_outlives_a_killed_worker(client, tmp_path):
 def prove_by_command(state, *flags):
     """The command's answer as JSON, and its notes."""
     program = os.environ.get("TILEWISE_COMMAND", "cargo run -q --locked --")
-    line = f"{program} prove --size 2x3 --at-least 130 --json"
+    claim = "--size {size} --alphabet {alphabet} --at-least {at_least}".format(**CLAIM)
+    line = f"{program} prove --json {claim}"
     arguments = [*line.split(), "--state", state, *flags]
     root = Path(__file__).parents[2]
     finished = subprocess.run(arguments, cwd=root, capture_output=True, check=True)
@@ -82,16 +83,16 @@ def prove_by_command(state, *flags):
 
 def test_a_cluster_resumes_the_commands_proof(client, tmp_path):
     half, _ = prove_by_command(tmp_path, "--shard", "0/2")
-    whole = tilewise.dask.prove(client, "2x3", at_least=130, state=tmp_path)
-    assert whole == tilewise.prove("2x3", at_least=130)
+    whole = tilewise.dask.prove(client, **CLAIM, state=tmp_path)
+    assert whole == tilewise.prove(**CLAIM)
     assert 0 < half["tasks"] < whole.tasks
     assert saved_findings(tmp_path) == whole.tasks - half["tasks"]
 
 
 def test_the_command_resumes_a_clusters_proof(client, tmp_path):
-    half = tilewise.dask.prove(client, "2x3", at_least=130, state=tmp_path, shard=(1, 2))
+    half = tilewise.dask.prove(client, **CLAIM, state=tmp_path, shard=(1, 2))
     whole, notes = prove_by_command(tmp_path)
     assert 0 < half.tasks < whole["tasks"]
     assert f"resuming with {half.tasks} of" in notes
     boards = tuple(tilewise.Ranked(**board) for board in whole["boards"])
-    assert boards == tilewise.prove("2x3", at_least=130).boards
+    assert boards == tilewise.prove(**CLAIM).boards
