@@ -13,7 +13,7 @@
 use super::{LetterGrid, SpellingId};
 use crate::grid::{CellId, Codes, Directions, Step};
 use crate::parallel;
-use crate::simd::{Block, Kernel, Pages, Places};
+use crate::simd::{Block, BytePositions, HugePageBuffer, Kernel};
 
 /// About how many cells a thread indexes at a time.
 const CELLS_PER_TASK: usize = 1 << 16;
@@ -24,7 +24,7 @@ type Neighbourhood = [u8; Directions::MOST];
 /// The neighbourhood of every cell of a board.
 #[derive(Debug)]
 pub(crate) struct NeighbourIndex {
-    neighbourhoods: Pages<Neighbourhood>,
+    neighbourhoods: HugePageBuffer<Neighbourhood>,
     kernel: Kernel,
     /// Past 255 spellings, several share a tag, and each match must be checked.
     tags_are_distinct: bool,
@@ -47,7 +47,7 @@ impl DirectionMask {
 
 /// The steps that searches have found.
 #[derive(Debug, Default)]
-pub(crate) struct Steps(Places);
+pub(crate) struct Steps(BytePositions);
 
 impl Steps {
     pub fn clear(&mut self) {
@@ -76,7 +76,7 @@ impl NeighbourIndex {
         };
         let columns = board.adjacency.size.columns();
         let rows_per_task = CELLS_PER_TASK.div_ceil(columns);
-        let mut neighbourhoods = Pages::<Neighbourhood>::new(tags.len());
+        let mut neighbourhoods = HugePageBuffer::<Neighbourhood>::new(tags.len());
         let tasks = neighbourhoods.chunks_mut(rows_per_task * columns).enumerate();
         parallel::map(tasks, |(task, rows)| {
             for (row, out) in (task * rows_per_task..).zip(rows.chunks_mut(columns)) {

@@ -16,7 +16,7 @@ use super::space::{FaceId, HOLE, Space};
 use super::symmetry::Symmetries;
 use crate::error::refuse;
 use crate::random::{Random, stream};
-use crate::words::{Solution, Tally};
+use crate::words::{Solution, Totals};
 use crate::{Control, Error, ErrorKind, Grid, Result, limits, parallel};
 
 /// The boards that are judged together, and how many times they are drawn before any is changed.
@@ -303,7 +303,7 @@ impl Search<'_> {
         let faults = self.demands.faults(self.space, boards, self.control)?;
         let tallies = match self.judge {
             Some(judge) => judge.tally(self.space, boards, self.control)?,
-            None => vec![Tally::default(); faults.len()],
+            None => vec![Totals::default(); faults.len()],
         };
         let gap = |value: u64, range: &RangeInclusive<u64>| {
             let nearest = value.clamp(*range.start(), *range.end());
@@ -340,7 +340,13 @@ impl Search<'_> {
     }
 
     /// The tiles that no word uses or, if `strict`, that it takes more work to vouch for.
-    fn unused(&self, judge: &Judge, board: &[FaceId], tally: Tally, strict: bool) -> Result<usize> {
+    fn unused(
+        &self,
+        judge: &Judge,
+        board: &[FaceId],
+        tally: Totals,
+        strict: bool,
+    ) -> Result<usize> {
         let tiles = || (0..board.len()).filter(|&cell| board[cell] != HOLE);
         let unused = if strict && judge.is_quick() {
             // A tile is surely used if a hole in its place costs a word.

@@ -4,7 +4,7 @@ use super::Plan;
 use super::plant::Planter;
 use super::space::{FaceId, Space};
 use crate::text::quote;
-use crate::words::{Scorer, Shape, Solution, Solver, Tally};
+use crate::words::{Scorer, Shape, Solution, Solver, Totals};
 use crate::{Control, Error, Grid, Result, Size, Tile};
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ impl Judge {
             |letters: &Vec<char>| space.solver.dictionary.alphabet().spell(letters.iter().copied());
         let long: Vec<_> =
             long.map(|letters| solver.dictionary.alphabet().letters(&spelled(letters))).collect();
-        let scorer = Scorer::for_faces(solver, &long)?;
+        let scorer = Scorer::with_long_tiles(solver, &long)?;
         let multipliers = !space.multipliers.is_empty() && solver.rules.values_letters();
         let letters = (0..space.faces.len() as FaceId).map(|face| scorer.letter(space.tile(face)));
         let shape = scorer.shape(space.size())?.filter(|_| !multipliers);
@@ -35,16 +35,21 @@ impl Judge {
     }
 
     /// The tallies of boards that lie one after another.
-    pub fn tally(&self, space: &Space, boards: &[FaceId], control: &Control) -> Result<Vec<Tally>> {
+    pub fn tally(
+        &self,
+        space: &Space,
+        boards: &[FaceId],
+        control: &Control,
+    ) -> Result<Vec<Totals>> {
         let mut letters = Vec::with_capacity(boards.len());
         letters.extend(boards.iter().map_while(|&face| self.letters[usize::from(face)]));
         match &self.shape {
             Some(shape) if letters.len() == boards.len() => {
-                self.scorer.tally_letters(shape, &letters, control)
+                self.scorer.totals_of_letters(shape, &letters, control)
             }
             _ => (boards.chunks(space.size().cells()))
                 .map(|board| {
-                    self.scorer.tally_slowly(&space.grid(board, self.multipliers), control)
+                    self.scorer.totals_by_solving(&space.grid(board, self.multipliers), control)
                 })
                 .collect(),
         }

@@ -18,7 +18,7 @@ use super::{Plan, Ranked, Ranking};
 use crate::error::refuse;
 use crate::names::parse_by_name;
 use crate::random::{Random, stream};
-use crate::words::Tally;
+use crate::words::Totals;
 use crate::{Control, Error, ErrorKind, Result, parallel};
 
 /// The boards of a run, and the changes to each that are scored together.
@@ -43,7 +43,7 @@ pub enum Objective {
 }
 
 impl Objective {
-    fn of(self, tally: Tally) -> u64 {
+    fn of(self, tally: Totals) -> u64 {
         match self {
             Self::Score => tally.score,
             Self::Words => tally.words,
@@ -209,7 +209,7 @@ impl Optimizer {
             let Some(faces) = space.faces_of(&ranked.board) else {
                 refuse!("{} is not a board of this search", ranked.board);
             };
-            let value = self.objective.of(Tally { score: ranked.score, words: ranked.count });
+            let value = self.objective.of(Totals { score: ranked.score, words: ranked.count });
             best.entry((!value, symmetries.least(&faces))).or_insert(ranked);
         }
         Ok(best.into_values().take(self.top).collect())
@@ -229,7 +229,7 @@ fn symmetries(space: &Space) -> Symmetries {
 /// Boards, best first: by the complement of their value and their least image.
 type Found = BTreeMap<(u64, Vec<FaceId>), Entry>;
 /// A board as it was found, and its totals.
-type Entry = (Vec<FaceId>, Tally);
+type Entry = (Vec<FaceId>, Totals);
 
 /// Joins the runs in order of number, so that the threads' timing changes nothing.
 #[derive(Default)]
@@ -379,7 +379,7 @@ impl Run<'_> {
         Ok(values.into_iter().flatten().collect())
     }
 
-    fn note(&mut self, board: &[FaceId], value: u64, tally: Tally) {
+    fn note(&mut self, board: &[FaceId], value: u64, tally: Totals) {
         let (search, full) = (self.search, self.found.len() >= self.search.wishes.top);
         if full && self.found.keys().next_back().is_some_and(|(key, _)| value <= !key) {
             return;

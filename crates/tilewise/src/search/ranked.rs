@@ -1,7 +1,7 @@
 //! A board with its totals.
 
 use crate::Grid;
-use crate::words::Tally;
+use crate::words::Totals;
 
 /// A board with its totals. In JSON the board is a string in the `/` form.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -17,7 +17,7 @@ pub struct Ranked {
 }
 
 impl Ranked {
-    pub(super) fn new(board: Grid, tally: Tally) -> Self {
+    pub(super) fn new(board: Grid, tally: Totals) -> Self {
         Self { board, score: tally.score, count: tally.words }
     }
 }

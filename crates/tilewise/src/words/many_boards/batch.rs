@@ -59,7 +59,8 @@ impl Scorer {
     /// # use tilewise::words::{Dictionary, Rules, Solver};
     /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
     /// # let control = tilewise::Control::new();
-    /// let (boards, mut scores) = (&b"at/es\nat/ex\n"[..], Vec::new());
+    /// let boards = &b"at/es\nat/ex\n"[..];
+    /// let mut scores = Vec::new();
     /// let scorer = Scorer::new(&solver)?;
     /// scorer.score_lines(boards, Encoding::default(), GridReader::new(), &mut scores, &control)?;
     /// assert_eq!(scores, b"2\n1\n");
@@ -100,19 +101,19 @@ impl Scorer {
             last_line = number;
             if is_blank(text) { None } else { Some(text) }
         });
-        let ScoredBoards { tallies, outcome } =
+        let ScoredBoards { totals, outcome } =
             BoardQueue::new(self, control).score_texts(texts, reader);
         if outcome.is_err() {
             // A board can fail in the queue, after later lines have been read.
-            last_line = line_of_board(piece, tallies.len());
+            last_line = line_of_board(piece, totals.len());
         }
 
-        let mut printed = Vec::with_capacity(USUAL_SCORE_BYTES * tallies.len());
-        for tally in &tallies {
-            printed.extend_from_slice(itoa::Buffer::new().format(tally.score).as_bytes());
+        let mut printed = Vec::with_capacity(USUAL_SCORE_BYTES * totals.len());
+        for board in &totals {
+            printed.extend_from_slice(itoa::Buffer::new().format(board.score).as_bytes());
             printed.push(b'\n');
         }
-        ScoredPiece { printed, boards: tallies.len(), last_line, outcome }
+        ScoredPiece { printed, boards: totals.len(), last_line, outcome }
     }
 }
 
@@ -130,7 +131,7 @@ struct ScoredPiece {
 fn join_scores(parts: Vec<ScoredBoards>, boards: usize) -> Result<Vec<u64>> {
     let mut scores = Vec::with_capacity(boards);
     for part in parts {
-        scores.extend(part.tallies.iter().map(|tally| tally.score));
+        scores.extend(part.totals.iter().map(|board| board.score));
         part.outcome.map_err(|error| error.at_line(scores.len() + 1))?;
     }
     Ok(scores)

@@ -1,7 +1,7 @@
 //! The scores of many small boards, found with one index of the whole word list.
 
 mod batch;
-mod descent;
+mod depth_first;
 mod kernel;
 mod queue;
 mod scorer;
@@ -9,5 +9,5 @@ mod scorer;
 mod tests;
 mod tile_letters;
 
-pub(crate) use kernel::{Shape, Tally};
+pub(crate) use kernel::{Shape, Totals};
 pub use scorer::Scorer;

@@ -3,29 +3,29 @@
 use rustc_hash::FxHashMap;
 
 use super::tile_letters::are_all_letters;
-use super::{Scorer, Shape, Tally};
+use super::{Scorer, Shape, Totals};
 use crate::{Control, Grid, GridReader, Result, Size, Tile};
 
 /// The boards in one call of the kernel: enough to keep it busy, and few enough to stop soon.
 pub(super) const BOARDS_PER_CALL: usize = 1024;
 
-/// One thread's boards, on their way to the kernel. Their tallies come out in the same order.
+/// One thread's boards, on their way to the kernel. Their totals come out in the same order.
 pub(super) struct BoardQueue<'a> {
     scorer: &'a Scorer,
     control: &'a Control,
     /// The shape of the last board, if the kernel covers it.
     shape: Option<Shape>,
-    /// The kernel's letters for the boards that are not scored yet, which all have that shape.
+    /// The letter ids of the boards that are not scored yet, which all have that shape.
     waiting: Vec<u8>,
-    /// The letters of the tiles met so far that are not one ASCII character.
+    /// The letter ids of the tiles met so far that are not one ASCII character.
     known_tiles: FxHashMap<String, Option<u8>>,
-    tallies: Vec<Tally>,
+    totals: Vec<Totals>,
 }
 
-/// The tallies of some boards, up to the first that could not be scored.
+/// The totals of some boards, up to the first that could not be scored.
 pub(super) struct ScoredBoards {
-    pub tallies: Vec<Tally>,
-    /// An error here is that of the board after the last tally.
+    pub totals: Vec<Totals>,
+    /// An error here is that of the board after those that have totals.
     pub outcome: Result<()>,
 }
 
@@ -37,7 +37,7 @@ impl<'a> BoardQueue<'a> {
             shape: None,
             waiting: Vec::new(),
             known_tiles: FxHashMap::default(),
-            tallies: Vec::new(),
+            totals: Vec::new(),
         }
     }
 
@@ -61,7 +61,7 @@ impl<'a> BoardQueue<'a> {
     /// Scores the boards that still wait. They came before any that failed, so their error is first.
     fn finish(mut self, outcome: Result<()>) -> ScoredBoards {
         let outcome = self.flush().and(outcome);
-        ScoredBoards { tallies: self.tallies, outcome }
+        ScoredBoards { totals: self.totals, outcome }
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl<'a> BoardQueue<'a> {
             return Ok(());
         }
         self.flush()?;
-        self.tallies.push(self.scorer.tally_slowly(grid, self.control)?);
+        self.totals.push(self.scorer.totals_by_solving(grid, self.control)?);
         self.control.advance(1);
         Ok(())
     }
@@ -152,7 +152,8 @@ impl<'a> BoardQueue<'a> {
         }
         let mut outcome = self.control.check();
         if outcome.is_ok() {
-            outcome = self.scorer.tally_into(shape, &self.waiting, self.control, &mut self.tallies);
+            outcome =
+                self.scorer.append_totals(shape, &self.waiting, self.control, &mut self.totals);
         }
         self.control.advance((self.waiting.len() / shape.size.cells()) as u64);
         self.waiting.clear();

@@ -1,23 +1,23 @@
-//! Turns tiles into the kernel's letters.
+//! Turns tiles into the kernel's letter ids, as the bytes in which it takes boards.
 
-use super::kernel::Table;
+use super::kernel::{LetterId, PackedTrie};
 use crate::grid::TileSet;
 use crate::words::Solver;
 use crate::{Grid, Tile};
 
-/// Stands in for the letter of a tile that the kernel does not take. It has every bit set, which no
-/// letter has.
+/// Stands in for the letter id of a tile that the kernel does not take. It has every bit set, which
+/// no letter id has.
 const NO_LETTER: u8 = u8::MAX;
 /// The tile codes below this mean the same in every grid: a hole, or an ASCII character.
 const SHARED_CODES: usize = 128;
 
-/// The kernel's letter for a tile or a hole, if it has one. This folds the tile's text, so it is
+/// The letter id of a tile or a hole, if it has one. This folds the tile's text, so it is
 /// too slow to call for each cell of each board.
-pub(super) fn letter_of(solver: &Solver, trie: &Table, tile: Option<Tile>) -> Option<u8> {
+pub(super) fn letter_of(solver: &Solver, trie: &PackedTrie, tile: Option<Tile>) -> Option<u8> {
     match tile {
-        None => Some(Table::HOLE),
+        None => Some(LetterId::HOLE.byte()),
         Some(tile) if tile.is_blank() || tile.multiplier.is_some() => None,
-        Some(tile) => trie.letter(&solver.letters_of(tile)),
+        Some(tile) => trie.letter_id(&solver.letters_of(tile)).map(LetterId::byte),
     }
 }
 
@@ -31,7 +31,7 @@ pub(super) fn are_all_letters(letters: &[u8]) -> bool {
     all_bits != NO_LETTER
 }
 
-/// The kernel's letters for the ASCII tiles, worked out once for a scorer.
+/// The letter ids of the ASCII tiles, worked out once for a scorer.
 #[derive(Debug)]
 pub(super) struct AsciiLetters {
     /// By a tile's code in a [`Grid`].

@@ -1,97 +1,97 @@
-//! The frontier kernel: scores small boards with no branch that depends on the letters.
+//! The scoring kernel: the score and the number of words of each of many small boards.
 //!
-//! An entry of the frontier is a path so far: its node's children, the cells that are still free, and
-//! the cells yet to try from its end. In a turn, many entries each take their lowest untried cell.
-//! Their node loads are independent, so they overlap, and an entry is kept by writing it and then
-//! advancing by 0 or 1. Entries are taken from the top of a stack, which keeps it short.
+//! Read docs/kernel.md first. It builds the algorithm up step by step, defines the terms that are
+//! used here, and states the invariants that the `unsafe` code relies on.
 #![allow(unsafe_code)]
 
-mod layout;
+mod distinct_words;
 mod scalar;
-mod table;
-mod tally;
+mod shape;
+mod trie;
 mod vector;
 
-use std::sync::Arc;
+pub(crate) use distinct_words::Totals;
+use distinct_words::{SeenWords, WordCounter};
+use scalar::ScalarMemory;
+pub(crate) use shape::Shape;
+pub(super) use trie::{LetterId, PackedTrie};
+use vector::{VectorMemory, VectorScoring};
 
-pub(super) use table::Table;
-use tally::Seen;
-pub(crate) use tally::Tally;
-
-use crate::grid::Adjacency;
 use crate::simd::Kernel;
-use crate::{Geometry, Result, Size};
 
-/// The cells of a board of at most 64, and their neighbours under each directions.
-#[derive(Debug, Clone)]
-pub(crate) struct Shape {
-    pub size: Size,
-    neighbours: Arc<[[u64; 64]]>,
-    reuse: bool,
-}
-
-impl Shape {
-    pub const MAX_CELLS: usize = 64;
-
-    pub fn new(size: Size, geometry: Geometry, reuse: bool) -> Result<Option<Self>> {
-        let adjacency = Adjacency::new(size, geometry)?;
-        let sets = adjacency
-            .direction_sets()
-            .iter()
-            .map(|&directions| adjacency.neighbour_sets(directions));
-        Ok((size.cells() <= Self::MAX_CELLS).then(|| Self {
-            size,
-            neighbours: sets.collect(),
-            reuse,
-        }))
-    }
-}
-
-/// One thread's memory for scoring with one table.
+/// One thread's memory for scoring with one trie.
 #[derive(Debug)]
-pub(super) struct Scratch {
-    seen: Seen,
-    scalar: scalar::Scratch,
-    vector: vector::Scratch,
+pub(super) struct KernelMemory {
+    seen_words: SeenWords,
+    scalar: ScalarMemory,
+    vector: VectorMemory,
 }
 
-impl Scratch {
-    pub fn new(table: &Table) -> Self {
-        let (scalar, vector) = Default::default();
-        Self { seen: Seen::new(table), scalar, vector }
+impl KernelMemory {
+    pub fn new(trie: &PackedTrie) -> Self {
+        Self {
+            seen_words: SeenWords::new(trie),
+            scalar: ScalarMemory::default(),
+            vector: VectorMemory::default(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn has_run_scalar_form(&self) -> bool {
+        self.scalar.is_allocated()
     }
 }
 
-/// Scores boards of one shape, given as the table's letters, one board after another.
+/// Scores boards of one shape. `boards` has a [`LetterId::byte`] for each cell of each board.
 ///
-/// A board that outgrows the kernel's fixed memory or takes too many steps gets `None`.
+/// A board that outgrows the kernel's fixed memory, or takes too many steps, gets `None`.
 pub(super) fn score(
     kernel: Kernel,
-    table: &Table,
-    scratch: &mut Scratch,
+    trie: &PackedTrie,
+    memory: &mut KernelMemory,
     shape: &Shape,
     boards: &[u8],
-    tallies: &mut [Option<Tally>],
+    results: &mut [Option<Totals>],
 ) {
-    assert_eq!(boards.len(), tallies.len() * shape.size.cells());
-    assert!(scratch.seen.fits(table));
-    assert!(boards.iter().fold(0, |all, letter| all | letter) <= Table::HOLE);
-    let Scratch { seen, scalar, vector } = scratch;
-    // A hole wraps round to 0.
-    let letters = boards.iter().fold(0, |most, letter| most.max((letter + 1) & Table::HOLE)).into();
-    let mut job = Job { table, seen, shape, letters, boards, tallies };
-    if !kernel.run_on_lanes((&mut job, vector)) {
-        scalar::score(kernel, &mut job, scalar);
+    assert_eq!(boards.len(), results.len() * shape.size.cells());
+    let mut job = ScoringJob {
+        counter: WordCounter::new(trie, &mut memory.seen_words),
+        shape,
+        letter_bound: letter_bound(boards),
+        boards,
+        results,
+    };
+    if !kernel.run_on_vectors(VectorScoring { job: &mut job, memory: &mut memory.vector }) {
+        scalar::score(kernel, &mut job, &mut memory.scalar);
     }
 }
 
-/// The arguments of [`score`], checked: `seen` is the table's, and no letter is above `HOLE`.
-struct Job<'a> {
-    table: &'a Table,
-    seen: &'a mut Seen,
+/// One more than the greatest letter id on the boards, holes aside.
+fn letter_bound(boards: &[u8]) -> usize {
+    let hole = LetterId::HOLE.byte();
+    let mut all_bits = 0;
+    let mut bound = 0;
+    for &letter in boards {
+        all_bits |= letter;
+        // The hole is the last id and a mask of all the others, so it wraps round to 0.
+        bound = bound.max(letter.wrapping_add(1) & hole);
+    }
+    assert!(all_bits <= hole, "a cell holds a byte that is no letter id");
+    usize::from(bound)
+}
+
+/// One call of [`score`], as the scalar and the vector form take it.
+struct ScoringJob<'a> {
+    counter: WordCounter<'a>,
     shape: &'a Shape,
-    /// One more than the greatest letter on the boards.
-    letters: usize,
+    /// One more than the greatest letter id on the boards, holes aside.
+    letter_bound: usize,
     boards: &'a [u8],
-    tallies: &'a mut [Option<Tally>],
+    results: &'a mut [Option<Totals>],
+}
+
+impl<'a> ScoringJob<'a> {
+    fn trie(&self) -> &'a PackedTrie {
+        self.counter.trie()
+    }
 }

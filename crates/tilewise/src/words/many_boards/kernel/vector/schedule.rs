@@ -1,0 +1,121 @@
+//! The order in which boards take their iterations: one board alone, or eight interleaved.
+
+use super::frontier::{FetchedChildren, VectorFrontier, VectorSearch};
+use crate::simd::Lanes;
+use crate::words::many_boards::kernel::ScoringJob;
+
+const BOARDS_PER_GROUP: usize = 4;
+
+/// The boards that take an iteration together, while the nodes of the other group are on their way
+/// from memory.
+pub(super) type FrontierGroup = [VectorFrontier; BOARDS_PER_GROUP];
+
+impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize>
+    VectorSearch<'_, L, CELL_BOUND, LETTER_BOUND>
+{
+    /// Scores a job of one board, without the cost of stepping seven idle frontiers beside it.
+    ///
+    /// # Safety
+    ///
+    /// This search was made with the job's trie.
+    #[inline(always)]
+    pub unsafe fn score_alone(&self, job: &mut ScoringJob, frontier: &mut VectorFrontier) {
+        self.start(frontier, job.boards, 0);
+        while !frontier.has_ended() {
+            // SAFETY: this search started the frontier, and one that has not ended is within its
+            // limits.
+            unsafe { self.iterate(frontier) };
+        }
+        // SAFETY: this search started the frontier, and the caller promises that it has the same
+        // trie as the job's counter.
+        job.results[0] = unsafe { self.finish(frontier, &mut job.counter) };
+    }
+
+    /// Takes one frontier through all the phases of an iteration.
+    ///
+    /// # Safety
+    ///
+    /// This search started the frontier, which is within its limits.
+    #[inline(always)]
+    pub unsafe fn iterate(&self, frontier: &mut VectorFrontier) {
+        // SAFETY: the caller promises that the frontier is this search's and is within its limits.
+        // Each later phase needs only that, and the phases before it.
+        unsafe {
+            self.step(frontier);
+            self.stage_children(frontier);
+            let children = self.fetch_children(frontier);
+            self.push_children(frontier, children);
+        }
+        frontier.iterations += 1;
+    }
+
+    /// Scores a job of any number of boards. A frontier whose board has ended takes the next.
+    ///
+    /// # Safety
+    ///
+    /// This search was made with the job's trie.
+    #[inline(always)]
+    pub unsafe fn score_interleaved(&self, job: &mut ScoringJob, groups: &mut [FrontierGroup; 2]) {
+        let mut next_board = 0;
+        for frontier in groups.as_flattened_mut() {
+            self.start(frontier, job.boards, next_board);
+            next_board += 1;
+            // SAFETY: a frontier that has just been started is within its limits.
+            unsafe { self.step(frontier) };
+        }
+
+        // Each time round this loop, all eight frontiers are within their limits and have stepped.
+        let [mut active, mut waiting] = groups.each_mut();
+        let mut boards_left = job.results.len();
+        while boards_left > 0 {
+            // SAFETY: this search started every frontier. Each was within its limits at its last
+            // step, and has done nothing since.
+            unsafe { self.fetch_and_push(active, waiting) };
+            for frontier in active.iter_mut() {
+                frontier.iterations += 1;
+                // An idle frontier has ended too, but has no board to report.
+                if frontier.has_ended() && frontier.board < job.results.len() {
+                    // SAFETY: this search started the frontier, and the caller promises that it has
+                    // the same trie as the job's counter.
+                    let totals = unsafe { self.finish(frontier, &mut job.counter) };
+                    job.results[frontier.board] = totals;
+                    boards_left -= 1;
+                    self.start(frontier, job.boards, next_board);
+                    next_board += 1;
+                }
+            }
+            for frontier in active.iter_mut() {
+                // SAFETY: a frontier that passed a limit has just been restarted, if it had a
+                // board. One with no board stays empty, as its padding steps only to empty nodes.
+                unsafe { self.step(frontier) };
+            }
+            std::mem::swap(&mut active, &mut waiting);
+        }
+    }
+
+    /// Completes the iteration of the `active` group, and prefetches for the `waiting` one.
+    ///
+    /// # Safety
+    ///
+    /// This search started each active frontier, which is within its limits and has just stepped.
+    #[inline(always)]
+    unsafe fn fetch_and_push(&self, active: &mut FrontierGroup, waiting: &FrontierGroup) {
+        for frontier in active.iter_mut() {
+            // SAFETY: the caller promises that the frontier is this search's and has stepped.
+            unsafe { self.stage_children(frontier) };
+        }
+        // Each fetch is a long chain of instructions, so all begin before any result is used.
+        let mut fetched = [FetchedChildren::none(self.lanes); BOARDS_PER_GROUP];
+        for index in 0..BOARDS_PER_GROUP {
+            self.prefetch_children(&waiting[index]);
+            // SAFETY: the caller promises that the frontier is this search's and has stepped, and
+            // the loop above staged its children.
+            fetched[index] = unsafe { self.fetch_children(&active[index]) };
+        }
+        for (frontier, children) in active.iter_mut().zip(fetched) {
+            // SAFETY: `children` was fetched for this frontier, and the caller promises that the
+            // frontier is within its limits.
+            unsafe { self.push_children(frontier, children) };
+        }
+    }
+}
