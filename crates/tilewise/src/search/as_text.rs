@@ -1,4 +1,4 @@
-//! Serializes a value as the string that it prints as.
+//! For `#[serde(with)]`: stores a value as the string that it prints as, and parses it back.
 
 use std::fmt::Display;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Sets of letter dice.
+//! Sets of letter dice: the presets, and the reader of dice files.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -6,13 +6,18 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::error::refuse;
 use crate::names::choose;
 use crate::text::{lines, plural, quote};
-use crate::{Error, Result, Size, limits};
+use crate::{Result, Size, limits};
 
-/// A set of dice fits a `u128`.
-const MOST: usize = 128;
+/// The most dice in a set, so that any choice of them fits a `u128`.
+pub(super) const MAX_DICE: usize = 128;
+/// The most faces in a run such as `ABJMOQu`.
+const MAX_FACES: usize = 100;
+
+/// The faces of one die. A blocked face is empty.
+type Die = Vec<String>;
 
 /// The 4×4 sets are as bananagrammer.com lists them; the others follow second-hand listings.
-const PRESETS: [(&str, &str); 4] = [
+const DICE_PRESETS: [(&str, &str); 4] = [
     (
         "classic",
         "AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX DENOSW DKNOTU EEFHIY EGKLUY EGINTV \
@@ -45,20 +50,17 @@ const PRESETS: [(&str, &str); 4] = [
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Dice(
-    /// The faces of each die. A blocked face is empty.
-    pub(super) Vec<Vec<String>>,
-);
+pub struct Dice(pub(super) Vec<Die>);
 
 impl Dice {
     /// The names that [`preset`](Self::preset) knows.
     pub fn presets() -> impl Iterator<Item = &'static str> {
-        PRESETS.into_iter().map(|(name, _)| name)
+        DICE_PRESETS.into_iter().map(|(name, _)| name)
     }
 
     /// `classic` or `modern` (16 dice), `big` (25) or `super-big` (36).
     pub fn preset(name: &str) -> Result<Self> {
-        Self::parse(choose("dice", name, &PRESETS)?)
+        Self::parse(choose("dice", name, &DICE_PRESETS)?)
     }
 
     /// Reads dice as runs of faces, such as `ABJMOQu` or `EI[th]###`, where `#` is a blocked face.
@@ -66,40 +68,18 @@ impl Dice {
     /// that starts with `# ` is a comment.
     pub fn parse(text: &str) -> Result<Self> {
         limits::check_settings(text)?;
-        let (text, mut dice) =
-            (text.trim_start_matches('\u{FEFF}').nfc().collect::<String>(), Vec::new());
+        let text: String = text.trim_start_matches('\u{FEFF}').nfc().collect();
+        let mut dice = Self(Vec::new());
         for (number, line) in lines(&text) {
-            let between = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
-            let parts: Vec<_> = line.split(between).filter(|part| !part.is_empty()).collect();
-            let is_face = |part: &&str| part.trim_matches(['[', ']']).graphemes(true).count() <= 2;
-            let read = match parts.len() > 1 && parts.iter().all(is_face) {
-                true => {
-                    vec![parts.iter().map(|part| face(part.trim_matches(['[', ']']))).collect()]
-                }
-                false if line.starts_with("# ") => Vec::new(),
-                false => parts.into_iter().map(run_of_faces).collect(),
-            };
-            for die in read {
-                let die: Vec<_> = die.map_err(|error| error.at_line(number))?;
-                // A title or a header would otherwise be taken for dice.
-                if let Some(first) = dice.first().map(Vec::len).filter(|&first| first != die.len())
-                {
-                    let faces = plural(die.len(), "face");
-                    let cause = format!(
-                        "a die has {faces}, but the first has {first}; give only dice, all of one size"
-                    );
-                    return Err(Error::input(cause).at_line(number));
-                }
-                dice.push(die);
-            }
-            if dice.len() > MOST {
-                refuse!("the set is past the limit of {MOST} dice");
+            dice.add_line(line).map_err(|error| error.at_line(number))?;
+            if dice.0.len() > MAX_DICE {
+                refuse!("the set is past the limit of {MAX_DICE} dice");
             }
         }
-        if dice.is_empty() {
+        if dice.0.is_empty() {
             refuse!("there are no dice; write one a line, such as AAEEGN");
         }
-        Ok(Self(dice))
+        Ok(dice)
     }
 
     /// Reads a file of dice.
@@ -113,64 +93,68 @@ impl Dice {
         let side = self.0.len().isqrt();
         Size::new(side, side).ok().filter(|size| size.cells() == self.0.len())
     }
-}
 
-fn face(text: &str) -> Result<String> {
-    match text {
-        "#" | "." => Ok(String::new()),
-        _ if !text.is_empty()
-            && text.graphemes(true).all(|g| g.starts_with(char::is_alphanumeric)) =>
-        {
-            Ok(text.into())
+    /// Adds the dice on one line of a file.
+    fn add_line(&mut self, line: &str) -> Result<()> {
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
+        let parts: Vec<&str> = line.split(is_separator).filter(|part| !part.is_empty()).collect();
+        let is_one_face = |part: &&str| unbracketed(part).graphemes(true).count() <= 2;
+        if parts.len() > 1 && parts.iter().all(is_one_face) {
+            let faces = parts.iter().map(|part| parse_face(unbracketed(part)));
+            self.add_die(faces.collect::<Result<Die>>()?)?;
+        } else if !line.starts_with("# ") {
+            for part in parts {
+                self.add_die(parse_run_of_faces(part)?)?;
+            }
         }
-        _ => refuse!("{} is no face of a die; write letters, or # for a blocked face", quote(text)),
+        Ok(())
+    }
+
+    /// Adds a die that has as many faces as the others. Without that check, a title or a header
+    /// would be taken for dice.
+    fn add_die(&mut self, die: Die) -> Result<()> {
+        if let Some(first) = self.0.first()
+            && first.len() != die.len()
+        {
+            refuse!(
+                "a die has {}, but the first has {}; give only dice, all of one size",
+                plural(die.len(), "face"),
+                first.len()
+            );
+        }
+        self.0.push(die);
+        Ok(())
     }
 }
 
-fn run_of_faces(mut run: &str) -> Result<Vec<String>> {
+fn unbracketed(face: &str) -> &str {
+    face.trim_matches(['[', ']'])
+}
+
+/// The letters on a face, which are none if it is blocked.
+fn parse_face(text: &str) -> Result<String> {
+    if text == "#" || text == "." {
+        return Ok(String::new());
+    }
+    let is_letter = |grapheme: &str| grapheme.starts_with(char::is_alphanumeric);
+    if text.is_empty() || !text.graphemes(true).all(is_letter) {
+        refuse!("{} is no face of a die; write letters, or # for a blocked face", quote(text));
+    }
+    Ok(text.into())
+}
+
+/// Reads a die that is written without separators. A face is a letter, `Qu`, or letters in brackets.
+fn parse_run_of_faces(mut run: &str) -> Result<Die> {
     let mut faces = Vec::new();
-    while let Some(first) = run.graphemes(true).next() {
+    while let Some(letter) = run.graphemes(true).next() {
         let bracketed = run.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-        let length = if run.starts_with("Qu") { 2 } else { first.len() };
-        let (text, rest) = bracketed.unwrap_or(run.split_at(length));
-        faces.push(face(text)?);
+        let plain = if run.starts_with("Qu") { "Qu" } else { letter };
+        let (face, rest) = bracketed.unwrap_or(run.split_at(plain.len()));
+        faces.push(parse_face(face)?);
         run = rest;
-        if faces.len() > 100 {
-            refuse!("a die is past the limit of 100 faces");
+        if faces.len() > MAX_FACES {
+            refuse!("a die is past the limit of {MAX_FACES} faces");
         }
     }
     Ok(faces)
-}
-
-/// Gives each face a die of its own. `faces` are sets of the dice that have them. Dice are tried
-/// from number `first` on, so that it picks among the ways. Returns the dice that are taken.
-pub(super) fn assign(faces: &[u128], first: u32) -> Option<u128> {
-    fn seat(
-        face: usize,
-        faces: &[u128],
-        first: u32,
-        holders: &mut [u8; MOST],
-        free: u128,
-        tried: &mut u128,
-    ) -> Option<u32> {
-        let next = |dice: u128| (dice.rotate_right(first).trailing_zeros() + first) % MOST as u32;
-        if faces[face] & free != 0 {
-            let die = next(faces[face] & free);
-            holders[die as usize] = face as u8;
-            return Some(die);
-        }
-        while faces[face] & !*tried != 0 {
-            let die = next(faces[face] & !*tried) as usize;
-            *tried |= 1 << die;
-            if let Some(taken) = seat(holders[die].into(), faces, first, holders, free, tried) {
-                holders[die] = face as u8;
-                return Some(taken);
-            }
-        }
-        None
-    }
-    let mut holders = [0; MOST];
-    (0..faces.len()).try_fold(0, |taken: u128, face| {
-        Some(taken | 1 << seat(face, faces, first, &mut holders, !taken, &mut 0)?)
-    })
 }

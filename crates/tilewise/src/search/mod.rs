@@ -4,23 +4,21 @@
 //! [`Optimizer`] looks for its best. A [`Prover`] finds every board that reaches a score, and so
 //! shows that none is better.
 
+// The three searches have a folder each. What they share is in `boards`.
 mod as_text;
+mod boards;
 mod dice;
 mod generate;
-mod judge;
 mod optimize;
 mod plan;
-mod plant;
 mod prove;
 mod ranked;
-mod space;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use dice::Dice;
 pub use generate::{Batch, Generator};
-pub use optimize::{Objective, Optimizer};
+pub use optimize::{Objective, Optimizer, Ranking};
 pub use plan::Plan;
 pub use prove::{Claim, Estimate, Finding, Proof, Prover, Shard};
-pub use ranked::{Ranked, Ranking};
+pub use ranked::Ranked;

@@ -1,4 +1,4 @@
-//! Which boards may be laid.
+//! The options that generating and optimising share: which boards may be laid.
 
 use super::Dice;
 use crate::words::{Dictionary, Solver};
@@ -29,8 +29,15 @@ pub struct Plan {
 impl Plan {
     /// Boards of the letters in the solver's word list, scored as it scores them.
     pub fn new(solver: Solver) -> Self {
-        let (size, template, dice, alphabet, required, blocked) = Default::default();
-        Self { solver, size, template, dice, alphabet, required, blocked }
+        Self {
+            solver,
+            size: None,
+            template: None,
+            dice: None,
+            alphabet: None,
+            required: Vec::new(),
+            blocked: Vec::new(),
+        }
     }
 
     /// The rows and columns. The default is the template's, else the square of the dice, else 4×4.
@@ -73,5 +80,10 @@ impl Plan {
     pub fn block(mut self, words: Dictionary) -> Self {
         self.blocked.push(words);
         self
+    }
+
+    /// The words of all the block lists.
+    pub(super) fn blocked_words(&self) -> impl Iterator<Item = &str> {
+        self.blocked.iter().flat_map(Dictionary::entries)
     }
 }

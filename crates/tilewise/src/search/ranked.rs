@@ -1,4 +1,4 @@
-//! A board with its totals.
+//! A board with its totals, as the optimiser and the prover report it.
 
 use crate::Grid;
 use crate::words::Totals;
@@ -17,17 +17,11 @@ pub struct Ranked {
 }
 
 impl Ranked {
-    pub(super) fn new(board: Grid, tally: Totals) -> Self {
-        Self { board, score: tally.score, count: tally.words }
+    pub(super) fn new(board: Grid, totals: Totals) -> Self {
+        Self { board, score: totals.score, count: totals.words }
     }
-}
 
-/// What an [`Optimizer`](super::Optimizer) found.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Ranking {
-    /// False if a target was missed or, with no target, if a set number of runs was cut short.
-    pub complete: bool,
-    /// At least one board: the best first, and one for each set of mirror images and rotations.
-    pub boards: Vec<Ranked>,
+    pub(super) fn totals(&self) -> Totals {
+        Totals { score: self.score, words: self.count }
+    }
 }

@@ -1,7 +1,7 @@
-//! A proof's state on disk: a file for each shard, to which lines are only ever added.
+//! A proof's state on disk: a journal for each shard, to which lines are only ever added.
 //!
 //! A line is a checksum and JSON: first the header, then a finding for each task. A finding that is
-//! torn or damaged counts as not done, so its task is run again.
+//! torn or damaged counts as not done, so its task is run again. A damaged header is an error.
 
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, Write};
@@ -10,153 +10,179 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::claim::FORMAT;
-use super::{Finding, Header, Shard};
+use super::header::ProofHeader;
+use super::{Finding, Shard};
 use crate::error::refuse;
 use crate::limits::FILE_BYTES;
-use crate::text::{check_format, json_error};
+use crate::text::json_error;
 use crate::{Error, Result};
 
 /// A power cut costs at most the tasks of this long.
-const SYNC_EVERY: Duration = Duration::from_secs(2);
-/// Three buckets on each of 16 cells make fewer classes than this.
-const TASKS: u64 = 1 << 26;
+const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+/// The hex digits of the checksum that starts a line.
+const CHECKSUM_DIGITS: usize = 16;
+/// No header is this long, so no more of a file's first line is read.
+const MAX_HEADER_BYTES: usize = 1 << 16;
 
+/// One shard's file, open and locked.
 #[derive(Debug)]
 pub(super) struct Journal {
     pub path: PathBuf,
     file: File,
-    synced: Instant,
-}
-
-fn line(json: &str) -> String {
-    format!("{:016x} {json}\n", xxh3_64(json.as_bytes()))
-}
-
-/// The JSON of a line, if its checksum is right.
-fn checked(line: &[u8]) -> Option<&str> {
-    let (sum, json) =
-        str::from_utf8(line).ok()?.trim_start_matches('\u{FEFF}').trim_end().split_once(' ')?;
-    (u64::from_str_radix(sum, 16) == Ok(xxh3_64(json.as_bytes()))).then_some(json)
-}
-
-fn within<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    work().map_err(|error| error.in_file(path.display()))
+    last_sync: Instant,
 }
 
 impl Journal {
-    /// Opens and locks the shard's file, and returns what it holds.
-    pub fn open(folder: &Path, shard: Shard, header: &Header) -> Result<(Self, Vec<u8>)> {
-        let path = folder.join(format!("shard-{}-of-{}.log", shard.index, shard.of));
-        within(folder, || Ok(std::fs::create_dir_all(folder)?))?;
-        within(&path, || {
-            let mut file =
-                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    refuse!("another process is working on this shard")
-                }
-                Err(TryLockError::Error(error)) => return Err(error.into()),
-                Ok(()) => {}
-            }
-            let (mut bytes, first) = (Vec::new(), line(&header.to_json()));
-            (&file).take(FILE_BYTES as u64).read_to_end(&mut bytes)?;
-            match read_header(&mut &bytes[..])? {
-                Some(saved) => header.admit(&saved)?,
-                None => {
-                    file.set_len(0)?;
-                    file.rewind()?;
-                    bytes = first.into_bytes();
-                    file.write_all(&bytes)?;
-                }
-            }
-            if bytes.last() != Some(&b'\n') {
-                // The next line must not be taken for the rest of a torn one.
-                file.write_all(b"\n")?;
-            }
-            Ok((Self { path: path.clone(), file, synced: Instant::now() }, bytes))
-        })
+    /// Opens and locks the shard's file, or starts it. Also returns what the file holds, since on
+    /// some systems a locked file cannot be read through another handle.
+    pub fn open(folder: &Path, shard: Shard, header: &ProofHeader) -> Result<(Self, Vec<u8>)> {
+        let path = folder.join(format!("shard-{}-of-{}.log", shard.index, shard.count));
+        naming_file(folder, || Ok(std::fs::create_dir_all(folder)?))?;
+        let mut file = naming_file(&path, || open_locked(&path))?;
+        let contents = naming_file(&path, || prepare_to_append(&mut file, header))?;
+        Ok((Self { path, file, last_sync: Instant::now() }, contents))
     }
 
     pub fn append(&mut self, finding: &Finding) -> Result<()> {
         let json = serde_json::to_string(finding).expect("a finding is plain data");
-        within(&self.path, || Ok(self.file.write_all(line(&json).as_bytes())?))?;
-        if self.synced.elapsed() > SYNC_EVERY { self.sync() } else { Ok(()) }
+        naming_file(&self.path, || {
+            Ok(self.file.write_all(line_with_checksum(&json).as_bytes())?)
+        })?;
+        if self.last_sync.elapsed() > SYNC_INTERVAL {
+            self.sync()?;
+        }
+        Ok(())
     }
 
+    /// Waits until all that was appended is on the disk.
     pub fn sync(&mut self) -> Result<()> {
-        self.synced = Instant::now();
-        within(&self.path, || Ok(self.file.sync_data()?))
+        self.last_sync = Instant::now();
+        naming_file(&self.path, || Ok(self.file.sync_data()?))
     }
 }
 
-/// The shards' files in a folder, which need not exist.
-pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+fn open_locked(path: &Path) -> Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => refuse!("another process is working on this shard"),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// Checks the file's header, or writes it, and leaves the file at the start of a new line. Returns
+/// its contents.
+fn prepare_to_append(file: &mut File, header: &ProofHeader) -> Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    (&*file).take(FILE_BYTES as u64).read_to_end(&mut contents)?;
+    if let Some(saved) = read_header(&mut contents.as_slice())? {
+        header.check_saved(&saved)?;
+    } else {
+        contents = line_with_checksum(&header.to_json()).into_bytes();
+        file.set_len(0)?;
+        file.rewind()?;
+        file.write_all(&contents)?;
+    }
+    if !contents.ends_with(b"\n") {
+        // The next line must not be taken for the rest of a torn one.
+        file.write_all(b"\n")?;
+    }
+    Ok(contents)
+}
+
+/// The journals in a folder, in order of name. The folder need not exist.
+pub(super) fn journals_in(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let is_shard = |name: &str| name.starts_with("shard-") && name.ends_with(".log");
-    within(folder, || {
-        let mut paths =
-            folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        paths.retain(|path| path.file_name().and_then(|name| name.to_str()).is_some_and(is_shard));
+    naming_file(folder, || {
+        let mut paths = Vec::new();
+        for entry in folder.read_dir()? {
+            let entry = entry?;
+            if let Some(name) = entry.file_name().to_str()
+                && name.starts_with("shard-")
+                && name.ends_with(".log")
+            {
+                paths.push(entry.path());
+            }
+        }
         paths.sort();
         Ok(paths)
     })
 }
 
-/// The header of the first file in a folder that has one.
-pub(super) fn header(folder: &Path) -> Result<Option<Header>> {
-    let of_file =
-        |path: PathBuf| within(&path, || read_header(&mut BufReader::new(File::open(&path)?)));
-    files(folder)?.into_iter().map(of_file).find_map(Result::transpose).transpose()
+/// The header of the first journal in a folder that has one.
+pub(super) fn first_header_in(folder: &Path) -> Result<Option<ProofHeader>> {
+    for path in journals_in(folder)? {
+        let header = naming_file(&path, || read_header(&mut BufReader::new(File::open(&path)?)))?;
+        if header.is_some() {
+            return Ok(header);
+        }
+    }
+    Ok(None)
 }
 
-/// `None` if the process that made the file was stopped before it had written all of the line.
-fn read_header(reader: &mut impl BufRead) -> Result<Option<Header>> {
-    #[derive(serde::Deserialize)]
-    struct Version {
-        format: u32,
-    }
-    let mut line = Vec::new();
-    reader.take(1 << 16).read_until(b'\n', &mut line)?;
-    let Some(json) = checked(&line) else {
-        let is_start = line.iter().take(16).all(u8::is_ascii_hexdigit)
-            && line.get(17).is_none_or(|&b| b == b'{');
-        return match is_start && !line.contains(&b'\n') && !line.contains(&b'\r') {
-            true => Ok(None),
-            false => {
-                Err(Error::input("this is no proof state, or its header is damaged").at_line(1))
-            }
-        };
-    };
-    check_format(serde_json::from_str::<Version>(json).map_err(json_error)?.format, FORMAT)?;
-    let header: Header = serde_json::from_str(json).map_err(json_error)?;
-    if !(1..=TASKS).contains(&header.tasks) {
-        refuse!("no proof has {} tasks", header.tasks);
-    }
-    Ok(Some(header))
-}
-
-/// Tells `found` each whole finding in a file, or in its `bytes` if those are at hand.
-pub(super) fn read(
+/// Gives `on_finding` each whole finding of a journal, which must be of the proof with `header`.
+/// The file is opened only if its `contents` are not given.
+pub(super) fn read_findings(
     path: &Path,
-    bytes: Option<&[u8]>,
-    header: &Header,
-    mut found: impl FnMut(Finding) -> Result<()>,
+    contents: Option<&[u8]>,
+    header: &ProofHeader,
+    mut on_finding: impl FnMut(Finding) -> Result<()>,
 ) -> Result<()> {
-    within(path, || {
-        let mut reader: Box<dyn BufRead> = match bytes {
-            Some(bytes) => Box::new(bytes),
+    naming_file(path, || {
+        let mut reader: Box<dyn BufRead> = match contents {
+            Some(contents) => Box::new(contents),
             None => Box::new(BufReader::new(File::open(path)?.take(FILE_BYTES as u64))),
         };
-        read_header(&mut reader)?.iter().try_for_each(|saved| header.admit(saved))?;
-        for (number, line) in (2..).zip(reader.split(b'\n')) {
-            if let Some(json) = checked(&line?) {
+        if let Some(saved) = read_header(&mut reader)? {
+            header.check_saved(&saved)?;
+        }
+        for (line_number, line) in (2..).zip(reader.split(b'\n')) {
+            if let Some(json) = verified_json(&line?) {
                 let finding = serde_json::from_str(json).map_err(json_error);
-                finding.and_then(&mut found).map_err(|error| error.at_line(number))?;
+                finding.and_then(&mut on_finding).map_err(|error| error.at_line(line_number))?;
             }
         }
         Ok(())
     })
+}
+
+/// `None` if the process that made the file was stopped before it had written all of the header.
+fn read_header(reader: &mut impl BufRead) -> Result<Option<ProofHeader>> {
+    let mut line = Vec::new();
+    reader.take(MAX_HEADER_BYTES as u64).read_until(b'\n', &mut line)?;
+    match verified_json(&line) {
+        Some(json) => ProofHeader::from_json(json).map(Some),
+        None if is_unfinished_header(&line) => Ok(None),
+        None => Err(Error::input("this is no proof state, or its header is damaged").at_line(1)),
+    }
+}
+
+/// Whether a first line is the start of a header, with nothing after it. Such a file is written
+/// over, so this must be false for any that might hold a finding.
+fn is_unfinished_header(line: &[u8]) -> bool {
+    let (checksum, rest) = line.split_at(line.len().min(CHECKSUM_DIGITS));
+    let starts_like_header = checksum.iter().all(u8::is_ascii_hexdigit)
+        && (rest.starts_with(b" {") || b" {".starts_with(rest));
+    // A header's only closing brace is its last byte.
+    let has_end = rest.iter().any(|byte| matches!(byte, b'}' | b'\n' | b'\r'));
+    starts_like_header && !has_end && line.len() < MAX_HEADER_BYTES
+}
+
+pub(super) fn line_with_checksum(json: &str) -> String {
+    format!("{:0CHECKSUM_DIGITS$x} {json}\n", xxh3_64(json.as_bytes()))
+}
+
+/// The JSON of a line, if its checksum is right. An editor may have added a byte order mark or a CR.
+fn verified_json(line: &[u8]) -> Option<&str> {
+    let line = str::from_utf8(line).ok()?.trim_start_matches('\u{FEFF}').trim_end();
+    let (checksum, json) = line.split_once(' ')?;
+    let checksum = u64::from_str_radix(checksum, 16).ok()?;
+    (checksum == xxh3_64(json.as_bytes())).then_some(json)
+}
+
+/// Does `work`, and names `path` in its error.
+fn naming_file<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    work().map_err(|error| error.in_file(path.display()))
 }

@@ -1,53 +1,26 @@
-//! The findings of a proof's tasks, gathered.
+//! The findings of a proof's tasks, gathered in memory and, if asked, in saved state.
 
 use std::cmp::Reverse;
-use std::fmt;
 #[cfg(feature = "files")]
 use std::path::Path;
-use std::str::FromStr;
 
+use super::header::ProofHeader;
 #[cfg(feature = "files")]
 use super::journal::{self, Journal};
-use super::{Header, Prover, check_boards};
+use super::{Prover, Shard};
 use crate::error::refuse;
 use crate::search::Ranked;
-use crate::{Error, Result, Size};
+use crate::{Result, Size};
 
-/// A share of a proof's tasks. It is written `I/N`, with I from 0, and has every Nth task.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shard {
-    pub(super) index: u64,
-    pub(super) of: u64,
-}
+/// The most boards in an answer.
+const MAX_ANSWER_BOARDS: usize = 1_000_000;
 
-impl Shard {
-    /// All the tasks.
-    pub const WHOLE: Self = Self { index: 0, of: 1 };
-
-    /// The share of this `index`, counted from 0, among so many.
-    pub fn new(index: u64, of: u64) -> Result<Self> {
-        if index >= of {
-            refuse!("there is no shard {index}/{of}; write I/N with I from 0 to N - 1");
-        }
-        Ok(Self { index, of })
+/// Refuses an answer of too many boards.
+pub(super) fn check_answer_size(boards: usize) -> Result<()> {
+    if boards > MAX_ANSWER_BOARDS {
+        refuse!("the answer is past the limit of a million boards; ask for a higher score");
     }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.of)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(index, of)| (index.parse(), of.parse())) {
-            Some((Ok(index), Ok(of))) => Self::new(index, of),
-            _ => refuse!("\"{text}\" is not a shard; write I/N with I from 0 to N - 1, as in 0/8"),
-        }
-    }
+    Ok(())
 }
 
 /// What one task found. It can be serialized, to travel from a worker to its [`Proof`].
@@ -66,9 +39,11 @@ pub struct Finding {
 /// "boards"}`.
 #[derive(Debug)]
 pub struct Proof {
-    header: Header,
+    header: ProofHeader,
+    /// The header's digest, which each finding is checked against.
     digest: u32,
     shard: Shard,
+    /// By task, for the tasks of all shards.
     done: Vec<bool>,
     boards: Vec<Ranked>,
     #[cfg(feature = "files")]
@@ -78,10 +53,10 @@ pub struct Proof {
 impl Proof {
     /// A proof with no task done yet, kept in memory.
     pub fn new(prover: &Prover, shard: Shard) -> Self {
-        Self::of(prover.header.clone(), shard)
+        Self::with_header(prover.header.clone(), shard)
     }
 
-    fn of(header: Header, shard: Shard) -> Self {
+    fn with_header(header: ProofHeader, shard: Shard) -> Self {
         Self {
             digest: header.digest(),
             done: vec![false; header.tasks as usize],
@@ -98,14 +73,18 @@ impl Proof {
     /// [`merge`](Self::merge) for an example.
     #[cfg(feature = "files")]
     pub fn open(prover: &Prover, shard: Shard, folder: impl AsRef<Path>) -> Result<Self> {
-        let (mut proof, folder) = (Self::new(prover, shard), folder.as_ref());
-        // Nothing is written to the folder of another proof.
-        journal::header(folder)?
-            .iter()
-            .try_for_each(|saved| proof.header.admit(saved))
-            .map_err(|e| e.in_file(folder.display()))?;
-        let (journal, own) = Journal::open(folder, shard, &proof.header)?;
-        proof.read(folder, Some((&journal, &own)))?;
+        let folder = folder.as_ref();
+        let mut proof = Self::new(prover, shard);
+        // This check comes first, so that nothing is written to the folder of another proof.
+        if let Some(saved) = journal::first_header_in(folder)? {
+            proof.header.check_saved(&saved).map_err(|error| error.in_file(folder.display()))?;
+        }
+        let (journal, contents) = Journal::open(folder, shard, &proof.header)?;
+        // A run with another number of shards may have done some of this shard's tasks.
+        for path in journal::journals_in(folder)? {
+            let contents = (path == journal.path).then_some(contents.as_slice());
+            proof.add_saved(&path, contents)?;
+        }
         proof.journal = Some(journal);
         Ok(proof)
     }
@@ -127,35 +106,35 @@ impl Proof {
     /// ```
     #[cfg(feature = "files")]
     pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let header = |folder: &Path| {
-            journal::header(folder)?.ok_or_else(|| {
-                Error::input("there is no proof state here").in_file(folder.display())
-            })
-        };
-        let headers =
-            folders.iter().map(|folder| header(folder.as_ref())).collect::<Result<Vec<_>>>()?;
-        let Some(header) = headers.into_iter().next() else {
-            refuse!("there is no state to merge")
-        };
-        let mut proof = Self::of(header, Shard::WHOLE);
-        folders.iter().try_for_each(|folder| proof.read(folder.as_ref(), None))?;
+        let mut first_header = None;
+        for folder in folders.iter().map(AsRef::as_ref) {
+            let Some(header) = journal::first_header_in(folder)? else {
+                let error = crate::Error::input("there is no proof state here");
+                return Err(error.in_file(folder.display()));
+            };
+            first_header.get_or_insert(header);
+        }
+        let Some(header) = first_header else { refuse!("there is no state to merge") };
+        let mut proof = Self::with_header(header, Shard::WHOLE);
+        for folder in folders {
+            for path in journal::journals_in(folder.as_ref())? {
+                proof.add_saved(&path, None)?;
+            }
+        }
         Ok(proof)
     }
 
     /// The threshold of the state in `folder`, if it holds any.
     #[cfg(feature = "files")]
     pub fn saved_at_least(folder: impl AsRef<Path>) -> Result<Option<u64>> {
-        Ok(journal::header(folder.as_ref())?.map(|header| header.at_least))
+        Ok(journal::first_header_in(folder.as_ref())?.map(|header| header.at_least))
     }
 
-    /// A locked file may not be readable through another handle, so its bytes come with it.
+    /// Takes in the findings of a journal, from its `contents` if those are at hand.
     #[cfg(feature = "files")]
-    fn read(&mut self, folder: &Path, own: Option<(&Journal, &[u8])>) -> Result<()> {
+    fn add_saved(&mut self, path: &Path, contents: Option<&[u8]>) -> Result<()> {
         let header = self.header.clone();
-        journal::files(folder)?.iter().try_for_each(|path| {
-            let own = own.filter(|(journal, _)| journal.path == *path).map(|(_, bytes)| bytes);
-            journal::read(path, own, &header, |finding| self.add(finding))
-        })
+        journal::read_findings(path, contents, &header, |finding| self.add(finding))
     }
 
     /// Takes in a finding, unless its task is done already or belongs to another shard.
@@ -163,12 +142,14 @@ impl Proof {
         if finding.proof != self.digest || finding.task >= self.header.tasks {
             refuse!("the finding is of another proof");
         }
-        if self.done[finding.task as usize] || finding.task % self.shard.of != self.shard.index {
+        if self.done[finding.task as usize] || !self.shard.has_task(finding.task) {
             return Ok(());
         }
-        check_boards(self.boards.len() + finding.boards.len())?;
+        check_answer_size(self.boards.len() + finding.boards.len())?;
         #[cfg(feature = "files")]
-        self.journal.iter_mut().try_for_each(|journal| journal.append(&finding))?;
+        if let Some(journal) = &mut self.journal {
+            journal.append(&finding)?;
+        }
         self.done[finding.task as usize] = true;
         self.boards.extend(finding.boards);
         Ok(())
@@ -177,33 +158,30 @@ impl Proof {
     /// Waits until the recorded findings are on the disk.
     pub fn flush(&mut self) -> Result<()> {
         #[cfg(feature = "files")]
-        self.journal.iter_mut().try_for_each(Journal::sync)?;
+        if let Some(journal) = &mut self.journal {
+            journal.sync()?;
+        }
         Ok(())
     }
 
     /// Refuses a prover that is for another proof.
     pub fn check(&self, prover: &Prover) -> Result<()> {
-        prover.header.admit(&self.header)
-    }
-
-    fn own_tasks(&self) -> impl Iterator<Item = u64> {
-        (self.shard.index..self.header.tasks)
-            .step_by(self.shard.of.try_into().unwrap_or(usize::MAX))
+        prover.header.check_saved(&self.header)
     }
 
     /// The number of tasks in the shard.
     pub fn tasks(&self) -> u64 {
-        self.own_tasks().count() as u64
+        self.shard.tasks(self.header.tasks).count() as u64
     }
 
     /// The number of those that are done.
     pub fn tasks_done(&self) -> u64 {
-        self.own_tasks().filter(|&task| self.done[task as usize]).count() as u64
+        self.shard.tasks(self.header.tasks).filter(|&task| self.done[task as usize]).count() as u64
     }
 
     /// The shard's tasks that are not done.
     pub fn pending(&self) -> Vec<u64> {
-        self.own_tasks().filter(|&task| !self.done[task as usize]).collect()
+        self.shard.tasks(self.header.tasks).filter(|&task| !self.done[task as usize]).collect()
     }
 
     /// Whether all the shard's tasks are done.
