@@ -1,5 +1,6 @@
 //! Tests of the prover, and the helpers that they share.
 
+mod damaged_header;
 mod saved_state;
 mod soundness;
 
