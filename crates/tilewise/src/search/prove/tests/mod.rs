@@ -3,6 +3,7 @@
 mod damaged_header;
 mod saved_state;
 mod soundness;
+mod worked_example;
 
 use crate::Control;
 use crate::search::{Claim, Proof, Prover, Ranked, Shard};
