@@ -19,14 +19,15 @@ use crate::{Error, Result};
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Control {
-    shared: Arc<Shared>,
-    /// This handle is for a part of the work, whose progress is not the whole's.
-    aside: bool,
+    shared: Arc<SharedState>,
+    /// True for the handle of a subtask, whose progress must not replace that of the whole.
+    hides_progress: bool,
     deadline: Option<Instant>,
 }
 
+/// What the clones of a [`Control`] have in common.
 #[derive(Debug, Default)]
-struct Shared {
+struct SharedState {
     cancelled: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
@@ -41,7 +42,10 @@ impl Control {
     /// Stops the work when `limit` has passed, counted from now. An earlier limit still holds.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        // A limit that overflows the clock is no limit.
+        if let Some(deadline) = Instant::now().checked_add(limit) {
+            self.deadline = Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline)));
+        }
         self
     }
 
@@ -52,7 +56,8 @@ impl Control {
 
     /// Whether the work was cancelled or its time is up.
     pub fn is_stopped(&self) -> bool {
-        self.shared.cancelled.load(Relaxed) || self.deadline.is_some_and(|at| Instant::now() >= at)
+        self.shared.cancelled.load(Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The units of work done, and their total. The total is 0 while it is unknown.
@@ -60,49 +65,54 @@ impl Control {
         (self.shared.done.load(Relaxed), self.shared.total.load(Relaxed))
     }
 
+    /// An error if the work should stop.
     pub(crate) fn check(&self) -> Result<()> {
         if self.is_stopped() { Err(Error::stopped()) } else { Ok(()) }
     }
 
-    /// A handle that stops with this one, and leaves its progress alone.
+    /// A handle for a subtask. It stops with this one, and reports no progress.
     pub(crate) fn aside(&self) -> Self {
-        Self { aside: true, ..self.clone() }
+        Self { hides_progress: true, ..self.clone() }
     }
 
+    /// Starts the count of progress, towards `total` units, or 0 if that is unknown.
     pub(crate) fn begin(&self, total: u64) {
-        if !self.aside {
+        if !self.hides_progress {
             self.shared.done.store(0, Relaxed);
             self.shared.total.store(total, Relaxed);
         }
     }
 
+    /// Reports that `units` more are done.
     pub(crate) fn advance(&self, units: u64) {
-        if !self.aside {
+        if !self.hides_progress {
             self.shared.done.fetch_add(units, Relaxed);
         }
     }
 }
 
-/// Reads the clock once for each stretch of work, since reading it costs more than a step does.
+/// Checks a [`Control`] from an inner loop, but only once in many steps, since reading the clock
+/// costs more than a step does.
 pub(crate) struct Pacer<'a> {
     control: &'a Control,
-    steps: usize,
+    steps_since_check: usize,
 }
 
 impl<'a> Pacer<'a> {
-    const STRETCH: usize = 1 << 15;
+    const STEPS_PER_CHECK: usize = 1 << 15;
 
     pub fn new(control: &'a Control) -> Self {
-        Self { control, steps: 0 }
+        Self { control, steps_since_check: 0 }
     }
 
+    /// Counts `steps` of work. Returns an error if a check is due and the work should stop.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps += steps;
-        if self.steps < Self::STRETCH {
+        self.steps_since_check += steps;
+        if self.steps_since_check < Self::STEPS_PER_CHECK {
             return Ok(());
         }
-        self.steps = 0;
+        self.steps_since_check = 0;
         self.control.check()
     }
 }

@@ -25,6 +25,7 @@ pub enum ErrorKind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Remedy {
     action: &'static str,
+    /// The name of an option, and a value to try.
     option: Option<(&'static str, String)>,
 }
 
@@ -48,7 +49,7 @@ impl Remedy {
 /// let message = error.worded(|option, example| Some(format!("--{option} {example}")));
 /// assert!(message.ends_with("give the rows and columns, as in --size 1x5"));
 /// ```
-// It is boxed so that a `Result` stays small in the engines' inner loops.
+// The details are boxed so that a `Result` stays small in the engines' inner loops.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -79,10 +80,12 @@ impl Error {
         Self::new(ErrorKind::Input, cause)
     }
 
+    /// An error of kind [`ErrorKind::Impossible`].
     pub(crate) fn impossible(cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Impossible, cause)
     }
 
+    /// An error of kind [`ErrorKind::Stopped`].
     pub(crate) fn stopped() -> Self {
         Self::new(ErrorKind::Stopped, "stopped early, before there was a result")
     }
@@ -152,7 +155,8 @@ impl Error {
         })
     }
 
-    fn message(&self, word: impl Fn(&Remedy) -> Option<String>) -> String {
+    /// The whole message, with each remedy as `describe` words it, or left out if that is `None`.
+    fn message(&self, describe: impl Fn(&Remedy) -> Option<String>) -> String {
         let mut message = String::new();
         if let Some(file) = &self.0.file {
             message += &format!("{file}: ");
@@ -161,7 +165,7 @@ impl Error {
             message += &format!("line {line}: ");
         }
         message += &self.0.cause;
-        let remedies: Vec<String> = self.0.remedies.iter().filter_map(word).collect();
+        let remedies: Vec<String> = self.0.remedies.iter().filter_map(describe).collect();
         if !remedies.is_empty() {
             message += &format!("; {}", remedies.join(", or "));
         }
@@ -182,6 +186,7 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(failure: io::Error) -> Self {
+        // An error with a message of its own keeps it.
         let is_missing_file =
             failure.kind() == io::ErrorKind::NotFound && failure.get_ref().is_none();
         let cause = if is_missing_file { "no such file".into() } else { failure.to_string() };
@@ -191,7 +196,7 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Returns an input error, worded as `format!` would.
+/// Returns from the calling function with an input error, whose cause is worded as by `format!`.
 macro_rules! refuse {
     ($($cause:tt)+) => {
         return Err($crate::Error::input(format!($($cause)+)))

@@ -5,7 +5,7 @@
 //! | [`words`] | Which words can be traced on this grid, and what does it score? |
 //! | [`walks`] | How many walks spell this string? |
 //! | [`match3`] | Which swap is best, what cascades from it, and how hard is this level? |
-//! | [`search`] | Which boards meet my wishes, which is the best, and is that certain? |
+//! | [`search`] | Which boards meet my constraints, which is the best, and is that certain? |
 //! | [`contest`] | What does the judge expect, and which input breaks my program? |
 //! | [`render`] | What does the answer look like? |
 //!
@@ -25,8 +25,14 @@
 //!
 //! # Features
 //!
-//! All are on by default. `english` is the built-in word list, `offensive` the ready block list,
-//! `files` the functions that take a path, and `threads` spreads work over the current [rayon](https://docs.rs/rayon) pool.
+//! All are on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `english` | The built-in word list |
+//! | `offensive` | The built-in block list |
+//! | `files` | The functions that take a path |
+//! | `threads` | Work spread over the current [rayon](https://docs.rs/rayon) pool |
 
 pub mod contest;
 mod control;

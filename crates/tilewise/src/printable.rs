@@ -8,16 +8,26 @@ use std::borrow::Cow;
 /// assert_eq!(tilewise::render::printable("a\x1b[2J"), "a\\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-    };
-    if !text.contains(steers) {
+    if !text.contains(needs_escape) {
         return text.into();
     }
     let mut safe = String::new();
     for c in text.chars() {
-        if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+        if needs_escape(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
     }
     safe.into()
+}
+
+fn needs_escape(c: char) -> bool {
+    match c {
+        // The line and paragraph separators, and the marks that change the direction of text.
+        '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => true,
+        // XML forbids these two.
+        '\u{FFFE}' | '\u{FFFF}' => true,
+        _ => c.is_control(),
+    }
 }

@@ -2,6 +2,7 @@
 
 use rand::SeedableRng;
 
+/// The generator behind every seed. Unlike `rand`'s standard one, its output is fixed for good.
 pub(crate) type Random = rand_chacha::ChaCha8Rng;
 
 /// One of a seed's many independent streams, so that each piece of work can have its own.

@@ -1,11 +1,6 @@
-//! Tiles, and the table that numbers them.
+//! A tile, its multiplier, and how they print.
 
 use std::fmt;
-
-use rustc_hash::FxHashMap;
-
-/// The code of a cell without a tile.
-pub(crate) const HOLE: u32 = 0;
 
 /// A bonus on a cell, for rules with letter values. It is written after the tile, as in `E:TW`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,7 +56,7 @@ impl fmt::Display for Multiplier {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tile<'a> {
     pub(crate) text: &'a str,
-    /// Brackets took away the special meaning that this text has: `[q]`, `[?]`.
+    /// Whether brackets took away a special meaning: `[q]` is never `qu`, and `[?]` is no blank.
     pub(crate) literal: bool,
     pub(crate) multiplier: Option<Multiplier>,
 }
@@ -71,6 +66,7 @@ impl<'a> Tile<'a> {
         Self { text, literal: false, multiplier: None }
     }
 
+    /// The tile that is typed as `[text]`.
     pub(crate) fn bracketed(text: &'a str) -> Self {
         Self { literal: matches!(text, "q" | "Q" | "?"), ..Self::new(text) }
     }
@@ -85,29 +81,39 @@ impl<'a> Tile<'a> {
         self.multiplier
     }
 
+    /// Whether the tile stands for any one letter.
     pub(crate) fn is_blank(self) -> bool {
         self.text == "?" && !self.literal
     }
 
+    /// Whether the tile is a `q` that the rules may read as `qu`.
     pub(crate) fn is_lone_q(self) -> bool {
         matches!(self.text, "q" | "Q") && !self.literal
+    }
+
+    /// Whether the text would be read as something else if it stood bare inside a run.
+    fn needs_brackets(self) -> bool {
+        let mut chars = self.text.chars();
+        match (chars.next(), chars.next()) {
+            (Some('?'), None) => self.literal,
+            // A digit could read as a size, and a sign as a separator.
+            (Some(only), None) => self.literal || !only.is_alphabetic() || joins_a_neighbour(only),
+            _ => true,
+        }
     }
 }
 
 impl fmt::Display for Tile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut chars = self.text.chars();
-        let alone = match (chars.next(), chars.next()) {
-            // A digit could read as a size, and a mark or a jamo would join its neighbour.
-            (Some(only), None) => only == '?' || only.is_alphabetic() && !joins_a_neighbour(only),
-            _ => false,
-        };
-        if alone && !self.literal {
-            f.write_str(self.text)?;
-        } else {
+        if self.needs_brackets() {
             write!(f, "[{}]", self.text)?;
+        } else {
+            f.write_str(self.text)?;
         }
-        self.multiplier.map_or(Ok(()), |multiplier| write!(f, ":{multiplier}"))
+        if let Some(multiplier) = self.multiplier {
+            write!(f, ":{multiplier}")?;
+        }
+        Ok(())
     }
 }
 
@@ -123,66 +129,5 @@ fn joins_a_neighbour(letter: char) -> bool {
         '\u{D4E}' | '\u{111C2}' | '\u{111C3}' | '\u{113D1}' | '\u{1193F}' | '\u{11941}' => true,
         '\u{11A3A}' | '\u{11A84}'..='\u{11A89}' | '\u{11D46}' | '\u{11F02}' => true,
         _ => unicode_normalization::char::is_combining_mark(letter),
-    }
-}
-
-/// Numbers the tiles of a grid. A plain ASCII tile is its own byte, so that a file of letters needs
-/// no translation.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct TileSet {
-    others: Vec<(Box<str>, bool, Option<Multiplier>)>,
-    by_text: FxHashMap<Box<str>, Vec<u32>>,
-}
-
-impl TileSet {
-    const ASCII_CODES: u32 = 128;
-    const ASCII: &'static str = {
-        const BYTES: [u8; 128] = {
-            let (mut bytes, mut byte) = ([0; 128], 0);
-            while byte < 128 {
-                bytes[byte] = byte as u8;
-                byte += 1;
-            }
-            bytes
-        };
-        match str::from_utf8(&BYTES) {
-            Ok(text) => text,
-            Err(_) => unreachable!(),
-        }
-    };
-
-    /// One more than the greatest code.
-    pub fn len(&self) -> usize {
-        Self::ASCII_CODES as usize + self.others.len()
-    }
-
-    pub fn has_multipliers(&self) -> bool {
-        self.others.iter().any(|(.., multiplier)| multiplier.is_some())
-    }
-
-    pub fn get(&self, code: u32) -> Option<Tile<'_>> {
-        match code {
-            HOLE => None,
-            1..Self::ASCII_CODES => Some(Tile::new(&Self::ASCII[code as usize..][..1])),
-            _ => {
-                let (text, literal, multiplier) = &self.others[(code - Self::ASCII_CODES) as usize];
-                Some(Tile { text, literal: *literal, multiplier: *multiplier })
-            }
-        }
-    }
-
-    #[inline]
-    pub fn code(&mut self, tile: Tile<'_>) -> u32 {
-        if let ([byte], false, None) = (tile.text.as_bytes(), tile.literal, tile.multiplier) {
-            return (*byte).into();
-        }
-        let mut known = self.by_text.get(tile.text).into_iter().flatten();
-        if let Some(&code) = known.find(|&&code| self.get(code) == Some(tile)) {
-            return code;
-        }
-        let code = self.len() as u32;
-        self.others.push((tile.text.into(), tile.literal, tile.multiplier));
-        self.by_text.entry(tile.text.into()).or_default().push(code);
-        code
     }
 }
