@@ -5,6 +5,7 @@ use tilewise::search::Dice;
 use tilewise::words::{Dictionary, Rules};
 use tilewise::{Encoding, Folding, Grid, GridReader, Size};
 
+/// The grid in `text` as it prints, or the message of its error.
 fn read(text: &str) -> Result<String, String> {
     text.parse::<Grid>().map(|grid| grid.to_string()).map_err(|error| error.to_string())
 }
@@ -77,7 +78,8 @@ fn a_faulty_grid_names_its_cause() {
         ("a\0/bc", "NUL"),
     ];
     for (text, cause) in faults {
-        assert!(read(text).is_err_and(|error| error.contains(cause)), "{text:?}: {:?}", read(text));
+        let error = read(text).expect_err(text);
+        assert!(error.contains(cause), "{text:?}: {error}");
     }
 }
 
@@ -170,6 +172,8 @@ fn every_form_of_a_word_list_reads_alike() {
         "word,count\ncat,12\nmère,3\n",
         "cat\ta pet, often\nmère\ta mother\n",
         "\"cat\";1,5\n\"mère\";2\n",
+        "cat,\"a quote that is never closed\n  \"mère\" ,a mother\n",
+        "4\ncat/SM\nmère\n",
         "# pets and parents\ncat 12\nmère 3\n",
         r#"["cat", "mère"]"#,
         "```json\n// pets\n[\n  \"cat\",\n  \"mère\"\n]\n```\n",
@@ -181,13 +185,23 @@ fn every_form_of_a_word_list_reads_alike() {
             "{form:?}"
         );
     }
-    for (text, cause) in [
+}
+
+#[test]
+fn a_faulty_word_list_names_its_cause() {
+    let faults = [
         ("\n", "no word"),
         ("[ ]", "no word"),
         ("1,cat\n2,dog", "first column"),
         ("cat,dog,cow", "one line"),
-    ] {
-        assert!(Dictionary::parse(text).unwrap_err().to_string().contains(cause));
+        ("cat\n\"dog\ncow", "line 2: a quote is never closed"),
+        ("cat\n\"dog\"s", "line 2: \"s\" follows a closing quote"),
+        ("cat\nhot dog\nsea cow", "line 2: most lines hold several words"),
+        ("{\"cat\": 1}", "JSON object"),
+    ];
+    for (text, cause) in faults {
+        let error = Dictionary::parse(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text:?}: {error}");
     }
     assert!(Dictionary::parse("a".repeat(1000)).is_ok());
     assert!(Dictionary::parse("a".repeat(1001)).unwrap_err().to_string().contains("1,000 letters"));
@@ -200,10 +214,8 @@ fn encodings_are_known_or_asked_for() {
         assert_eq!(Encoding::default().read(&bytes[..]).unwrap(), "mère\n");
     }
     let error = Encoding::default().read(&b"cat\nm\xE8re\n"[..]).unwrap_err();
-    assert!(
-        error.line() == Some(2)
-            && error.remedies()[1].option() == Some(("encoding", "windows-1252"))
-    );
+    assert_eq!(error.line(), Some(2));
+    assert_eq!(error.remedies()[1].option(), Some(("encoding", "windows-1252")));
     assert_eq!("cp949".parse::<Encoding>().unwrap().read(&b"\xB0\xA1"[..]).unwrap(), "가");
 }
 

@@ -1,55 +1,77 @@
-//! JSON arrays, read an item at a time, so that a long one takes no memory.
+//! Finds a JSON array in a text, and reads it an item at a time, so that a long one takes no memory.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
-use super::fields::{is_space, trim};
-use super::lines;
+use super::scan::{is_space, lines, trim};
 use crate::{Error, Result};
 
+/// An input error that names the line and the column of a fault in JSON.
 pub(crate) fn json_error(error: serde_json::Error) -> Error {
-    let cause = error.to_string();
-    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+    let message = error.to_string();
+    let cause = match message.rsplit_once(" at line ") {
+        Some((cause, _position)) => cause,
+        None => &message,
+    };
     Error::input(format!("bad JSON at column {}: {cause}", error.column())).at_line(error.line())
 }
 
-/// The JSON array that `text` holds, if it holds one. A line that `is_aside`, such as a comment or a
-/// fence, is left empty, so that an error names the right line.
-pub(super) fn array_in(text: &str, is_aside: impl Fn(&str) -> bool) -> Option<Cow<'_, str>> {
-    let kept = || lines(text).map(|(_, line)| if is_aside(trim(line)) { "" } else { line });
-    let mut signs = kept().flat_map(str::chars).filter(|&c| !is_space(c));
-    (signs.next()? == '[').then_some(())?;
-    // In a grid, `[{]` is a tile.
-    let starts =
-        matches!((signs.next()?, signs.next()), ('"' | '[', _) | ('{', Some('"')) | (']', None));
-    starts.then_some(())?;
-    Some(match lines(text).any(|(_, line)| is_aside(trim(line))) {
-        true => kept().flat_map(|line| [line, "\n"]).collect(),
-        false => text.into(),
-    })
+/// The JSON array that `text` holds, if it starts like one.
+///
+/// The lines that `is_ignored` picks, such as comments, are emptied. They are not removed, so that
+/// an error names the right line.
+pub(super) fn find_array(text: &str, is_ignored: impl Fn(&str) -> bool) -> Option<Cow<'_, str>> {
+    let kept_lines = || lines(text).map(|(_, line)| if is_ignored(trim(line)) { "" } else { line });
+    if !starts_an_array(kept_lines().flat_map(str::chars)) {
+        return None;
+    }
+    if lines(text).any(|(_, line)| is_ignored(trim(line))) {
+        Some(kept_lines().flat_map(|line| [line, "\n"]).collect())
+    } else {
+        Some(text.into())
+    }
 }
 
-/// Calls `found` with each item of the array that `text` is.
-pub(super) fn each_item<'a, T: Deserialize<'a>>(
+/// Whether `text` opens a JSON array, and not a tile in brackets such as `[th]` or `[{]`.
+fn starts_an_array(text: impl Iterator<Item = char>) -> bool {
+    let mut visible = text.filter(|&c| !is_space(c));
+    if visible.next() != Some('[') {
+        return false;
+    }
+    match visible.next() {
+        Some('"' | '[') => true,
+        Some('{') => visible.next() == Some('"'),
+        Some(']') => visible.next().is_none(),
+        _ => false,
+    }
+}
+
+/// Calls `visit` with each item of the JSON array `text`, until it returns an error.
+pub(super) fn for_each_item<'a, T: Deserialize<'a>>(
     text: &'a str,
-    mut found: impl FnMut(T) -> Result<()>,
+    mut visit: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let (mut json, mut outcome) = (serde_json::Deserializer::from_str(text), Ok(()));
-    let read = json.deserialize_seq(Items(&mut |item| {
-        outcome = found(item);
-        outcome.is_ok()
+    let mut json = serde_json::Deserializer::from_str(text);
+    // Serde can carry only its own errors out of a visitor, so the one from `visit` waits here.
+    let mut visited = Ok(());
+    let parsed = json.deserialize_seq(ItemVisitor(&mut |item| {
+        visited = visit(item);
+        visited.is_ok()
     }));
-    outcome.and_then(|()| read.and_then(|()| json.end()).map_err(json_error))
+    visited?;
+    parsed.map_err(json_error)?;
+    json.end().map_err(json_error)
 }
 
-/// Takes an item, and says whether to go on.
-struct Items<'f, T>(&'f mut dyn FnMut(T) -> bool);
+/// Hands each item of an array to a function, which returns whether to go on.
+struct ItemVisitor<'f, T>(&'f mut dyn FnMut(T) -> bool);
 
-impl<'a, T: Deserialize<'a>> Visitor<'a> for Items<'_, T> {
+impl<'a, T: Deserialize<'a>> Visitor<'a> for ItemVisitor<'_, T> {
     type Value = ();
 
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an array")
     }
 

@@ -1,0 +1,141 @@
+//! Turns text into letters that are one `char` each, which is how the engines compare them.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Folding;
+use crate::error::refuse;
+use crate::{Result, limits};
+
+/// Folds text so that each letter is one `char`.
+///
+/// A letter is a grapheme cluster. One that has several code points, such as `कि`, is given a
+/// stand-in from Unicode's private planes when the alphabet first learns it.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Alphabet {
+    pub folding: Folding,
+    stand_ins: FxHashMap<String, char>,
+    /// The cluster that each stand-in stands for, from the first stand-in on.
+    clusters: Vec<String>,
+    /// A cache of the letters that each character folds to, for those that [`stands_alone`] accepts.
+    folded_chars: FxHashMap<char, String>,
+}
+
+impl Alphabet {
+    const FIRST_STAND_IN: char = '\u{F0000}';
+    /// The stand-in for a letter that the alphabet has never met. No word holds it.
+    const UNKNOWN: char = char::MAX;
+
+    pub fn new(folding: Folding) -> Self {
+        Self { folding, ..Self::default() }
+    }
+
+    /// Appends the letters of `text` to `letters`, and learns those that are new. Returns whether
+    /// there are then no more than `most`.
+    pub fn learn_up_to(&mut self, most: usize, text: &str, letters: &mut String) -> Result<bool> {
+        if text.len() > most * limits::LETTER_BYTES {
+            return Ok(false);
+        }
+        if text.is_ascii() && self.folding.keeps_ascii() {
+            let start = letters.len();
+            letters.push_str(text);
+            letters[start..].make_ascii_lowercase();
+        } else if text.chars().all(stands_alone) {
+            self.learn_chars(text, letters)?;
+        } else {
+            self.learn_clusters(text, letters)?;
+        }
+        Ok(letters.len() <= most || letters.chars().count() <= most)
+    }
+
+    /// Folds `text` a character at a time, through the cache.
+    fn learn_chars(&mut self, text: &str, letters: &mut String) -> Result<()> {
+        for c in text.chars() {
+            if let Some(folded) = self.folded_chars.get(&c) {
+                letters.push_str(folded);
+                continue;
+            }
+            let start = letters.len();
+            self.learn_clusters(c.encode_utf8(&mut [0; 4]), letters)?;
+            self.folded_chars.insert(c, letters[start..].into());
+        }
+        Ok(())
+    }
+
+    /// Folds `text` as a whole, which is right for any script.
+    fn learn_clusters(&mut self, text: &str, letters: &mut String) -> Result<()> {
+        for cluster in self.folding.fold(text).graphemes(true) {
+            let letter = match self.letter_for(cluster) {
+                Some(letter) => letter,
+                None => self.add_stand_in(cluster)?,
+            };
+            letters.push(letter);
+        }
+        Ok(())
+    }
+
+    fn add_stand_in(&mut self, cluster: &str) -> Result<char> {
+        let code_point = u32::from(Self::FIRST_STAND_IN) + self.clusters.len() as u32;
+        let Some(stand_in) = char::from_u32(code_point).filter(|&c| c < Self::UNKNOWN) else {
+            refuse!("the text is past the limit of 131,071 different combined letters");
+        };
+        self.stand_ins.insert(cluster.into(), stand_in);
+        self.clusters.push(cluster.into());
+        Ok(stand_in)
+    }
+
+    /// The letter for a folded cluster: its only character, or its stand-in if it has one. A
+    /// character from the private planes needs a stand-in too, so that it is not taken for one.
+    fn letter_for(&self, cluster: &str) -> Option<char> {
+        let mut chars = cluster.chars();
+        match (chars.next(), chars.next()) {
+            (Some(only), None) if only < Self::FIRST_STAND_IN => Some(only),
+            _ => self.stand_ins.get(cluster).copied(),
+        }
+    }
+
+    /// The letters of `text`, without learning any.
+    pub fn letters(&self, text: &str) -> Vec<char> {
+        let folded = self.folding.fold(text);
+        // CRLF is the only cluster of several characters in ASCII.
+        if folded.is_ascii() && !folded.contains('\r') {
+            return folded.chars().collect();
+        }
+        let letter = |cluster| self.letter_for(cluster).unwrap_or(Self::UNKNOWN);
+        folded.graphemes(true).map(letter).collect()
+    }
+
+    /// The folded text that `letters` stand for.
+    pub fn spell(&self, letters: impl IntoIterator<Item = char>) -> String {
+        let mut text = String::new();
+        for letter in letters {
+            let index = u32::from(letter).checked_sub(Self::FIRST_STAND_IN.into());
+            match index.and_then(|index| self.clusters.get(index as usize)) {
+                Some(cluster) => text.push_str(cluster),
+                None => text.push(letter),
+            }
+        }
+        text
+    }
+
+    /// Orders two strings of letters by the code points of the text that they stand for.
+    pub fn compare(&self, left: &str, right: &str) -> Ordering {
+        if self.clusters.is_empty() {
+            left.cmp(right)
+        } else {
+            self.spell(left.chars()).cmp(&self.spell(right.chars()))
+        }
+    }
+}
+
+/// Whether `c` is a whole letter whatever stands beside it, so that it can be folded alone.
+fn stands_alone(c: char) -> bool {
+    matches!(c,
+        ' '..='\u{2AF}' // Latin
+        | '\u{386}'..='\u{481}' | '\u{48A}'..='\u{52F}' // Greek and Cyrillic, less their marks
+        | '\u{4E00}'..='\u{9FFF}' // Han
+        | '\u{AC00}'..='\u{D7A3}' // Hangul syllables
+    )
+}
