@@ -1,17 +1,21 @@
-//! A playtest's win rate for each move limit.
+//! Draws a playtest's win rate for each move limit.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use super::{ACCENT, INK, document, escaped};
+use super::svg::{ACCENT, INK, document, drawn, escaped};
 use crate::match3::Report;
 
 const WIDTH: f64 = 640.0;
 const HEIGHT: f64 = 360.0;
-/// The edges of the plot.
-const LEFT: f64 = 56.0;
-const RIGHT: f64 = WIDTH - 24.0;
-const TOP: f64 = 52.0;
-const BOTTOM: f64 = HEIGHT - 52.0;
+
+const PLOT_LEFT: f64 = 56.0;
+const PLOT_RIGHT: f64 = WIDTH - 24.0;
+const PLOT_TOP: f64 = 52.0;
+const PLOT_BOTTOM: f64 = HEIGHT - 52.0;
+
+/// The most steps between the labels of the axis of move limits.
+const MOST_AXIS_STEPS: usize = 12;
+const SMALL_FONT: &str = r#"font-size="13""#;
 
 /// The win rate for each move limit, with the level's own marked, as SVG.
 ///
@@ -23,47 +27,78 @@ const BOTTOM: f64 = HEIGHT - 52.0;
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub fn win_rate_chart(report: &Report, title: &str) -> String {
-    let mut svg = String::new();
-    draw(report, title, &mut svg).expect("a string takes any text");
-    document(WIDTH as usize, HEIGHT as usize, &format!("{title}: win rate by move limit"), &svg)
+    let body = drawn(|svg| {
+        draw_titles(svg, title)?;
+        draw_rate_axis(svg)?;
+        draw_limit_axis(svg, report)?;
+        draw_curve(svg, report)?;
+        draw_own_limit(svg, report)
+    });
+    document(WIDTH as usize, HEIGHT as usize, &format!("{title}: win rate by move limit"), &body)
 }
 
-fn draw(report: &Report, title: &str, svg: &mut String) -> std::fmt::Result {
-    let limits = report.wins_by_limit.len();
-    let x = |limit: usize| LEFT + (RIGHT - LEFT) * limit as f64 / limits as f64;
-    let y = |rate: f64| BOTTOM - (BOTTOM - TOP) * rate;
-    let label = |svg: &mut String, (x, y): (f64, f64), style: &str, text: &str| {
-        writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, escaped(text))
-    };
-    let small = r#"font-size="13""#;
-    label(svg, (WIDTH / 2.0, 28.0), r#"font-size="17" font-weight="600""#, title)?;
-    label(svg, (WIDTH / 2.0, HEIGHT - 12.0), small, "Win rate by move limit")?;
-    for quarter in 0..=4 {
-        let y = y(f64::from(quarter) / 4.0);
-        writeln!(svg, r#"<path d="M{LEFT} {y}H{RIGHT}" stroke="{INK}" stroke-opacity="0.15"/>"#)?;
-        let style = r#"font-size="13" text-anchor="end""#;
-        label(svg, (LEFT - 8.0, y + 4.0), style, &format!("{}%", quarter * 25))?;
+fn x_of_limit(report: &Report, limit: usize) -> f64 {
+    PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * limit as f64 / report.wins_by_limit.len() as f64
+}
+
+fn y_of_rate(rate: f64) -> f64 {
+    PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * rate
+}
+
+fn write_label(svg: &mut String, (x, y): (f64, f64), style: &str, text: &str) -> fmt::Result {
+    writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, escaped(text))
+}
+
+fn draw_titles(svg: &mut String, title: &str) -> fmt::Result {
+    write_label(svg, (WIDTH / 2.0, 28.0), r#"font-size="17" font-weight="600""#, title)?;
+    write_label(svg, (WIDTH / 2.0, HEIGHT - 12.0), SMALL_FONT, "Win rate by move limit")
+}
+
+fn draw_rate_axis(svg: &mut String) -> fmt::Result {
+    let style = format!(r#"{SMALL_FONT} text-anchor="end""#);
+    for percent in [0, 25, 50, 75, 100] {
+        let y = y_of_rate(f64::from(percent) / 100.0);
+        let line = format!("M{PLOT_LEFT} {y}H{PLOT_RIGHT}");
+        writeln!(svg, r#"<path d="{line}" stroke="{INK}" stroke-opacity="0.15"/>"#)?;
+        write_label(svg, (PLOT_LEFT - 8.0, y + 4.0), &style, &format!("{percent}%"))?;
     }
-    let round_steps = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
-    let step = round_steps.into_iter().find(|step| limits / step <= 12).unwrap_or(limits);
-    for limit in (0..=limits).step_by(step) {
-        label(svg, (x(limit), BOTTOM + 18.0), small, &limit.to_string())?;
+    Ok(())
+}
+
+fn draw_limit_axis(svg: &mut String, report: &Report) -> fmt::Result {
+    let greatest_limit = report.wins_by_limit.len();
+    let mut round_steps = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
+    let step = round_steps.find(|step| greatest_limit / step <= MOST_AXIS_STEPS);
+    for limit in (0..=greatest_limit).step_by(step.unwrap_or(greatest_limit)) {
+        let place = (x_of_limit(report, limit), PLOT_BOTTOM + 18.0);
+        write_label(svg, place, SMALL_FONT, &limit.to_string())?;
     }
+    Ok(())
+}
+
+fn draw_curve(svg: &mut String, report: &Report) -> fmt::Result {
     let rates = report.wins_by_limit.iter().map(|&wins| wins as f64 / report.games as f64);
-    let points = (0..).zip([0.0].into_iter().chain(rates));
-    let points: String = points.map(|(at, rate)| format!("{:.1},{:.1} ", x(at), y(rate))).collect();
-    writeln!(
-        svg,
-        r#"<polyline points="{points}" fill="none" stroke="{ACCENT}" stroke-width="3"/>"#
-    )?;
-    let (x, mark) = (x(report.move_limit as usize), y(report.win_rate));
-    writeln!(svg, r#"<path d="M{x} {TOP}V{BOTTOM}" stroke="{INK}" stroke-dasharray="4 4"/>"#)?;
-    writeln!(svg, r#"<circle cx="{x}" cy="{mark:.1}" r="5" fill="{ACCENT}"/>"#)?;
+    let mut points = String::new();
+    // The report starts at a limit of one move. No game is won in none.
+    for (limit, rate) in std::iter::once(0.0).chain(rates).enumerate() {
+        write!(points, "{:.1},{:.1} ", x_of_limit(report, limit), y_of_rate(rate))?;
+    }
+    writeln!(svg, r#"<polyline points="{points}" fill="none" stroke="{ACCENT}" stroke-width="3"/>"#)
+}
+
+/// Marks the level's own move limit, and writes its win rate beside the curve.
+fn draw_own_limit(svg: &mut String, report: &Report) -> fmt::Result {
+    let x = x_of_limit(report, report.move_limit as usize);
+    let y = y_of_rate(report.win_rate);
+    let line = format!("M{x} {PLOT_TOP}V{PLOT_BOTTOM}");
+    writeln!(svg, r#"<path d="{line}" stroke="{INK}" stroke-dasharray="4 4"/>"#)?;
+    writeln!(svg, r#"<circle cx="{x}" cy="{y:.1}" r="5" fill="{ACCENT}"/>"#)?;
+
     // The curve never falls, so the space to the lower right and the upper left of it is free.
-    let (at, anchor) = match report.win_rate > 0.5 {
-        true => ((x + 10.0, mark + 22.0), "start"),
-        false => ((x - 10.0, mark - 12.0), "end"),
-    };
+    let goes_below = report.win_rate > 0.5;
+    let place = if goes_below { (x + 10.0, y + 22.0) } else { (x - 10.0, y - 12.0) };
+    let anchor = if goes_below { "start" } else { "end" };
+    let style = format!(r#"{SMALL_FONT} font-weight="600" text-anchor="{anchor}""#);
     let text = format!("{:.1}% at {} moves", 100.0 * report.win_rate, report.move_limit);
-    label(svg, at, &format!(r#"{small} font-weight="600" text-anchor="{anchor}""#), &text)
+    write_label(svg, place, &style, &text)
 }

@@ -10,30 +10,15 @@
 
 mod chart;
 mod picture;
+mod shades;
 mod sheet;
+mod svg;
+#[cfg(test)]
+mod tests;
 
 pub use chart::win_rate_chart;
-pub use picture::{Picture, shades};
+pub use picture::Picture;
+pub use shades::shades;
 pub use sheet::puzzle_sheet;
 
 pub use crate::printable::printable;
-
-const INK: &str = "#22303c";
-const PAPER: &str = "#fbfaf7";
-const ACCENT: &str = "#d9480f";
-
-/// `text` as the content of an element.
-fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// A whole image around `body`.
-fn document(width: usize, height: usize, title: &str, body: &str) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"system-ui, sans-serif\" \
-         text-anchor=\"middle\" fill=\"{INK}\" data-tilewise-format=\"1\">\n<title>{}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{body}</svg>\n",
-        escaped(title)
-    )
-}

@@ -1,16 +1,35 @@
-//! A grid, with a path or a number on each tile.
+//! Draws a grid, with a path or a number on each tile.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{ACCENT, document, escaped};
+use super::shades;
+use super::svg::{ACCENT, document, drawn, escaped};
 use crate::error::refuse;
-use crate::{Cell, Geometry, Grid, Moves, Result, limits};
+use crate::{Cell, Geometry, Grid, Moves, Result, Tile, limits};
 
-/// From the middle of one tile to the middle of the next.
+/// The pixels from the middle of one tile to the middle of the next.
 const PITCH: usize = 64;
+const TILE_SIDE: usize = 58;
 const MARGIN: usize = 12;
+
+const SQUARE_CORNER_RADIUS: usize = 9;
+const HEX_CORNER_RADIUS: usize = 24;
+const TILE_BORDER: &str = "#b9b4a8";
+/// How dark the tiles of a path are, where 1 is the darkest tile of a heat map.
+const PATH_SHADE: f64 = 0.3;
+
+/// The rows and columns that a knight's move covers. A longer step has wrapped around an edge.
+const LONGEST_STEP: usize = 3;
+
+const TILE_FONT_SIZE: usize = 28;
+const COUNT_FONT_SIZE: usize = 13;
+const STEP_FONT_SIZE: usize = 12;
+const MULTIPLIER_FONT_SIZE: usize = 10;
+const SMALLEST_FONT_SIZE: usize = 4;
+/// Text fits on a tile while its font size times its width in letters is at most this.
+const TEXT_ROOM: usize = 84;
 
 /// A drawing of a grid. See the [module](super) for an example.
 #[derive(Debug, Clone)]
@@ -18,6 +37,7 @@ pub struct Picture<'a> {
     grid: &'a Grid,
     hex: bool,
     path: Vec<Cell>,
+    /// A number for each cell, or none at all.
     counts: Vec<String>,
 }
 
@@ -50,21 +70,29 @@ impl<'a> Picture<'a> {
 
     /// The drawing, of a grid of at most a million cells.
     pub fn to_svg(&self) -> Result<String> {
-        let (width, height) = self.extent();
-        Ok(document(width, height, &format!("A {} grid", self.grid.size), &self.body()?))
+        let title = format!("A {} grid", self.grid.size);
+        Ok(document(self.width(), self.height(), &title, &self.elements()?))
     }
 
-    pub(super) fn extent(&self) -> (usize, usize) {
-        let (size, shift) = (self.grid.size, usize::from(self.hex) * PITCH / 2);
-        (size.columns() * PITCH + shift + 2 * MARGIN, size.rows() * PITCH + 2 * MARGIN)
+    pub(super) fn width(&self) -> usize {
+        self.grid.size.columns() * PITCH + self.odd_row_shift() + 2 * MARGIN
     }
 
-    fn middle(&self, cell: Cell) -> (usize, usize) {
-        let shift = if self.hex { cell.row % 2 * PITCH / 2 } else { 0 };
-        (MARGIN + PITCH / 2 + cell.column * PITCH + shift, MARGIN + PITCH / 2 + cell.row * PITCH)
+    pub(super) fn height(&self) -> usize {
+        self.grid.size.rows() * PITCH + 2 * MARGIN
     }
 
-    pub(super) fn body(&self) -> Result<String> {
+    /// The drawing without a document around it.
+    pub(super) fn elements(&self) -> Result<String> {
+        self.check()?;
+        Ok(drawn(|svg| {
+            self.draw_tiles(svg)?;
+            self.draw_path(svg)?;
+            self.draw_texts(svg)
+        }))
+    }
+
+    fn check(&self) -> Result<()> {
         let size = self.grid.size;
         if size.cells() > limits::PICTURE_CELLS {
             refuse!("a picture is limited to a million cells, and this grid is {size}");
@@ -75,101 +103,116 @@ impl<'a> Picture<'a> {
         if !self.counts.is_empty() && self.counts.len() != size.cells() {
             refuse!("there are {} counts for {} cells", self.counts.len(), size.cells());
         }
-        let mut svg = String::new();
-        self.draw(&mut svg).expect("a string takes any text");
-        Ok(svg)
+        Ok(())
     }
 
-    fn draw(&self, svg: &mut String) -> std::fmt::Result {
+    fn odd_row_shift(&self) -> usize {
+        if self.hex { PITCH / 2 } else { 0 }
+    }
+
+    /// The x and y of the middle of `cell`.
+    fn middle(&self, cell: Cell) -> (usize, usize) {
+        let shift = cell.row % 2 * self.odd_row_shift();
+        let x = MARGIN + PITCH / 2 + cell.column * PITCH + shift;
+        let y = MARGIN + PITCH / 2 + cell.row * PITCH;
+        (x, y)
+    }
+
+    /// Each tile, with its cell and that cell's index.
+    fn tiles(&self) -> impl Iterator<Item = (usize, Cell, Tile<'a>)> {
+        let cells = self.grid.cells().enumerate();
+        cells.filter_map(|(index, cell)| Some((index, cell, self.grid.tile(cell)?)))
+    }
+
+    fn draw_tiles(&self, svg: &mut String) -> fmt::Result {
         let shades = shades(&self.counts);
-        let tiles = || {
-            self.grid
-                .cells()
-                .enumerate()
-                .filter_map(|(at, cell)| Some((at, cell, self.grid.tile(cell)?)))
-        };
-        for (at, cell, _) in tiles() {
-            let shade = shades.get(at).copied().unwrap_or(if self.path.contains(&cell) {
-                0.3
-            } else {
-                0.0
+        let radius = if self.hex { HEX_CORNER_RADIUS } else { SQUARE_CORNER_RADIUS };
+        for (index, cell, _) in self.tiles() {
+            let fill = fill_color(match shades.get(index) {
+                Some(&shade) => shade,
+                None if self.path.contains(&cell) => PATH_SHADE,
+                None => 0.0,
             });
-            let [green, blue] = [105.0, 195.0].map(|fall| (255.0 - fall * shade) as u8);
-            let ((x, y), corner) = (self.middle(cell), if self.hex { 24 } else { 9 });
+            let (x, y) = self.middle(cell);
+            let left = x - TILE_SIDE / 2;
+            let top = y - TILE_SIDE / 2;
             writeln!(
                 svg,
-                r##"<rect x="{}" y="{}" width="58" height="58" rx="{corner}" fill="#ff{green:02x}{blue:02x}" stroke="#b9b4a8"/>"##,
-                x - 29,
-                y - 29
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{TILE_SIDE}\" height=\"{TILE_SIDE}\" \
+                 rx=\"{radius}\" fill=\"{fill}\" stroke=\"{TILE_BORDER}\"/>"
             )?;
         }
+        Ok(())
+    }
+
+    fn draw_path(&self, svg: &mut String) -> fmt::Result {
         for &[from, to] in self.path.array_windows() {
-            let ((x1, y1), (x2, y2)) = (self.middle(from), self.middle(to));
-            let wraps = from.row.abs_diff(to.row) + from.column.abs_diff(to.column) > 3;
+            let (x1, y1) = self.middle(from);
+            let (x2, y2) = self.middle(to);
+            let wraps = from.row.abs_diff(to.row) + from.column.abs_diff(to.column) > LONGEST_STEP;
             let dashes = if wraps { r#" stroke-dasharray="1 12""# } else { "" };
             writeln!(
                 svg,
-                r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{ACCENT}" stroke-opacity="0.35" stroke-width="8" stroke-linecap="round"{dashes}/>"#
+                "<line x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\" stroke=\"{ACCENT}\" \
+                 stroke-opacity=\"0.35\" stroke-width=\"8\" stroke-linecap=\"round\"{dashes}/>"
             )?;
         }
-        let mut write = |(x, y): (usize, usize), size: usize, style: &str, text: &str| {
-            let size = size.min(84 / text.width().max(1)).max(4);
-            writeln!(
-                svg,
-                r#"<text x="{x}" y="{y}" font-size="{size}"{style}>{}</text>"#,
-                escaped(text)
-            )
-        };
-        for (at, cell, tile) in tiles() {
+        Ok(())
+    }
+
+    /// Writes each tile's letters in its middle, its multiplier at the top right, its count below,
+    /// and its step of the path at the top left.
+    fn draw_texts(&self, svg: &mut String) -> fmt::Result {
+        let baseline = if self.counts.is_empty() { 10 } else { 4 };
+        let step_style = format!(r#" fill="{ACCENT}" font-weight="700""#);
+        for (index, cell, tile) in self.tiles() {
             let (x, y) = self.middle(cell);
-            write(
-                (x, y + if shades.is_empty() { 10 } else { 4 }),
-                28,
-                r#" font-weight="600""#,
-                tile.text,
-            )?;
+            write_text(svg, (x, y + baseline), TILE_FONT_SIZE, r#" font-weight="600""#, tile.text)?;
             if let Some(multiplier) = tile.multiplier {
-                write((x + 16, y - 17), 10, "", &multiplier.to_string())?;
+                let label = multiplier.to_string();
+                write_text(svg, (x + 16, y - 17), MULTIPLIER_FONT_SIZE, "", &label)?;
             }
-            if let Some(count) = self.counts.get(at) {
-                write((x, y + 22), 13, "", &shortened(count))?;
+            if let Some(count) = self.counts.get(index) {
+                write_text(svg, (x, y + 22), COUNT_FONT_SIZE, "", &shortened(count))?;
             }
             if let Some(step) = self.path.iter().position(|&visited| visited == cell) {
-                write(
-                    (x - 18, y - 15),
-                    12,
-                    &format!(r#" fill="{ACCENT}" font-weight="700""#),
-                    &(step + 1).to_string(),
-                )?;
+                let label = (step + 1).to_string();
+                write_text(svg, (x - 18, y - 15), STEP_FONT_SIZE, &step_style, &label)?;
             }
         }
         Ok(())
     }
 }
 
-/// A number of many digits, in scientific notation.
+/// The colour of a tile, from white at shade 0 to orange at shade 1.
+fn fill_color(shade: f64) -> String {
+    let channel = |darkest: f64| (255.0 - (255.0 - darkest) * shade) as u8;
+    let green = channel(150.0);
+    let blue = channel(60.0);
+    format!("#ff{green:02x}{blue:02x}")
+}
+
+/// Writes `text` in `font_size`, or as much smaller as it must be to fit on a tile.
+fn write_text(
+    svg: &mut String,
+    (x, y): (usize, usize),
+    font_size: usize,
+    style: &str,
+    text: &str,
+) -> fmt::Result {
+    let largest_that_fits = TEXT_ROOM / text.width().max(1);
+    let font_size = font_size.min(largest_that_fits).max(SMALLEST_FONT_SIZE);
+    let text = escaped(text);
+    writeln!(svg, r#"<text x="{x}" y="{y}" font-size="{font_size}"{style}>{text}</text>"#)
+}
+
+/// A number as it fits on a tile: in full up to eight digits, and then as `1.2e8`.
 fn shortened(digits: &str) -> String {
-    match digits.as_bytes() {
-        [a, b, rest @ ..] if rest.len() > 6 => {
-            format!("{}.{}e{}", char::from(*a), char::from(*b), rest.len() + 1)
+    const MOST_DIGITS: usize = 8;
+    match *digits.as_bytes() {
+        [first, second, ..] if digits.len() > MOST_DIGITS => {
+            format!("{}.{}e{}", char::from(first), char::from(second), digits.len() - 1)
         }
         _ => digits.into(),
     }
-}
-
-/// For whole numbers of any size, how dark a heat map draws each: from 0 for none to 1 for the most.
-///
-/// ```
-/// assert_eq!(tilewise::render::shades(&[0, 40]), [0.0, 1.0]);
-/// ```
-pub fn shades(counts: &[impl Display]) -> Vec<f64> {
-    let logarithm = |count: String| {
-        let lead = count.get(..15).unwrap_or(&count);
-        lead.parse().map_or(f64::NEG_INFINITY, f64::log10) + (count.len() - lead.len()) as f64
-    };
-    let logarithms: Vec<f64> = counts.iter().map(ToString::to_string).map(logarithm).collect();
-    let most = logarithms.iter().copied().fold(0.0, f64::max);
-    let shade =
-        |log: f64| if log.is_finite() { 1.0 - 0.9 * (1.0 - 10f64.powf(log - most)) } else { 0.0 };
-    logarithms.into_iter().map(shade).collect()
 }

@@ -1,0 +1,79 @@
+//! Hostile text stays text: an XML parser reads it back unchanged, and finds no markup in it.
+
+use roxmltree::Document;
+
+use super::svg::escaped;
+use super::{Picture, printable, puzzle_sheet, win_rate_chart};
+use crate::match3::{Level, Playtest};
+use crate::words::{Dictionary, Rules, Solver};
+use crate::{Control, Grid, Size, Tile};
+
+const HOSTILE_TEXTS: [&str; 8] = [
+    "</text><script>alert(1)</script>",
+    "</title><script/>",
+    "x\"onload=\"alert(1)",
+    "x'onload='alert(1)",
+    "&amp;&lt;&",
+    "<!--a",
+    "a]]>",
+    "a\u{1b}\u{7}\u{FFFF}",
+];
+
+/// The text of each element of `svg` that is called `name`.
+fn texts_of(svg: &str, name: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap_or_else(|error| panic!("{error}: {svg}"));
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")), "{svg}");
+    let elements = document.descendants().filter(|node| node.has_tag_name(name));
+    elements.map(|element| element.text().unwrap_or_default().into()).collect()
+}
+
+fn grid_of_one_tile(text: &str) -> Grid {
+    Grid::of_tiles(Size::new(1, 1).unwrap(), [Some(Tile::new(text))].into_iter())
+}
+
+#[test]
+fn escaped_text_cannot_leave_an_attribute() {
+    for text in HOSTILE_TEXTS {
+        for quote in ['"', '\''] {
+            let xml = format!("<g id={quote}{}{quote}/>", escaped(text));
+            let document = Document::parse(&xml).unwrap_or_else(|error| panic!("{error}: {xml}"));
+            let attributes = document.root_element().attributes();
+            let values: Vec<&str> = attributes.map(|attribute| attribute.value()).collect();
+            assert_eq!(values, [printable(text)]);
+        }
+    }
+}
+
+#[test]
+fn a_hostile_tile_is_drawn_as_text() {
+    for text in HOSTILE_TEXTS {
+        let grid = grid_of_one_tile(text);
+        let svg = Picture::new(&grid).to_svg().unwrap();
+        assert_eq!(texts_of(&svg, "text"), [printable(text)]);
+    }
+}
+
+#[test]
+fn a_hostile_word_is_printed_as_text() {
+    for text in HOSTILE_TEXTS {
+        let grid = grid_of_one_tile(text);
+        let solver = Solver::new(Dictionary::from_words([text]).unwrap(), Rules::default());
+        let solution = solver.solve(&grid, &Control::new()).unwrap();
+        let svg = puzzle_sheet([(Picture::new(&grid), &solution)]).unwrap();
+        let copies =
+            texts_of(&svg, "text").iter().filter(|&found| *found == printable(text)).count();
+        assert_eq!(copies, 2, "one on the tile and one in the key: {svg}");
+    }
+}
+
+#[test]
+fn a_hostile_title_is_drawn_as_text() {
+    let playtest = Playtest::new(Level::example("pond").unwrap()).games(2);
+    let report = playtest.run(&Control::new()).unwrap();
+    for title in HOSTILE_TEXTS {
+        let svg = win_rate_chart(&report, title);
+        let shown = printable(title);
+        assert_eq!(texts_of(&svg, "title"), [format!("{shown}: win rate by move limit")]);
+        assert_eq!(texts_of(&svg, "text")[0], shown);
+    }
+}
