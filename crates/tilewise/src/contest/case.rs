@@ -1,6 +1,9 @@
 //! An input as data: to print it, to explain its answer, and to make it smaller.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::{Problem, answer};
 use crate::match3::best_swaps;
@@ -8,149 +11,189 @@ use crate::text::plural;
 use crate::words::{Dictionary, Order, Solver};
 use crate::{Cell, Control, Grid, Result};
 
+/// An explanation shows no more than is worth reading.
+const SHOWN_GRIDS: usize = 3;
+const SHOWN_STRINGS: usize = 20;
+const SHOWN_WALKS: usize = 4;
+
+/// Letters are removed one by one only from this many strings. A longer list is halved first.
+const SHORTENED_STRINGS: usize = 100;
+
 /// Rows of ASCII letters.
 pub(super) type Rows = Vec<Vec<u8>>;
 
+/// One input of a problem. It prints in the statement's layout.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Case {
     pub problem: Problem,
-    /// The dictionary or the queries.
+    /// Boggle's words, or the queries of Walks. Candy has none.
     pub strings: Rows,
+    /// Boggle's boards, or the one grid of the other problems.
     pub grids: Vec<Rows>,
 }
 
-fn text(letters: &[u8]) -> &str {
+fn as_text(letters: &[u8]) -> &str {
     str::from_utf8(letters).expect("a case is ASCII")
+}
+
+fn as_lines(rows: &Rows) -> String {
+    rows.iter().flat_map(|row| [as_text(row), "\n"]).collect()
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = |rows: &Rows| rows.iter().flat_map(|row| [text(row), "\n"]).collect::<String>();
-        let (count, strings, grid) = (self.strings.len(), lines(&self.strings), &self.grids[0]);
-        let grids = self.grids.iter().map(lines).collect::<Vec<_>>().join("\n");
+        let string_count = self.strings.len();
+        let strings = as_lines(&self.strings);
+        let grids = self.grids.iter().map(as_lines).collect::<Vec<_>>().join("\n");
+        let rows = self.grids[0].len();
         match self.problem {
-            Problem::Boggle => write!(f, "{count}\n{strings}\n{}\n{grids}", self.grids.len()),
-            Problem::Walks => {
-                write!(f, "{} {} {count}\n{grids}{strings}", grid.len(), grid[0].len())
+            Problem::Boggle => {
+                write!(f, "{string_count}\n{strings}\n{}\n{grids}", self.grids.len())
             }
-            Problem::Candy => write!(f, "{}\n{grids}", grid.len()),
+            Problem::Walks => {
+                let columns = self.grids[0][0].len();
+                write!(f, "{rows} {columns} {string_count}\n{grids}{strings}")
+            }
+            Problem::Candy => write!(f, "{rows}\n{grids}"),
         }
     }
+}
+
+/// A way to make a case smaller or plainer. The result may be illegal.
+#[derive(Debug, Clone)]
+pub(super) enum Reduction {
+    /// Replaces the case by the least that is legal.
+    ToMinimal,
+    RemoveGrids(Range<usize>),
+    RemoveStrings(Range<usize>),
+    /// Keeps one board, twice over, since Boggle needs two.
+    KeepGrid(usize),
+    RemoveLines {
+        rows: Range<usize>,
+        columns: Range<usize>,
+    },
+    RemoveLetter {
+        string: usize,
+        position: usize,
+    },
+    /// Replaces a tile by the filler.
+    FillCell {
+        grid: usize,
+        row: usize,
+        column: usize,
+    },
+}
+
+/// How much a case holds. Every step of shrinking lowers it, so shrinking ends.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Complexity {
+    pub bytes: usize,
+    /// The tiles that are not the filler.
+    tiles: usize,
 }
 
 impl Case {
     /// Why the answer is what it is.
     pub fn explain(&self) -> Result<String> {
-        /// The most lines or words that are worth reading.
-        const SHOWN: usize = 20;
-        let (mut out, control) = (String::new(), Control::new());
-        let mut say = |line: String| writeln!(out, "{line}").expect("a string takes any text");
-        let path = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
-        let strings: Vec<&str> = self.strings.iter().map(|string| text(string)).collect();
-        for (number, rows) in (1..).zip(&self.grids).take(3) {
-            let grid: Grid = text(&rows.join(&b'\n')).parse()?;
-            match self.problem {
-                Problem::Boggle => {
-                    let solver = Solver::new(Dictionary::from_words(&strings)?, answer::rules());
-                    let solution = solver.solve(&grid, &control)?;
-                    say(format!("Board {number} holds {}:", plural(solution.count(), "word")));
-                    for word in solution.words(Order::Length).into_iter().take(SHOWN) {
-                        let points = plural(word.points() as usize, "point");
-                        say(format!("  {}, {points}, at {}", word.text(), path(&word.path())));
-                    }
-                }
-                Problem::Walks => {
-                    let counter = answer::torus();
-                    for (query, count) in
-                        strings.iter().zip(counter.count(&grid, &strings, &control)?).take(SHOWN)
-                    {
-                        say(format!(
-                            "{query} has {}",
-                            plural(count.to_u64().unwrap_or(0) as usize, "walk")
-                        ));
-                        counter
-                            .list(&grid, query, 4, &control)?
-                            .iter()
-                            .for_each(|w| say(format!("  {}", path(w))));
-                    }
-                }
-                Problem::Candy => {
-                    for crate::match3::Swap { length, swap: [a, b], run: [first, last] } in
-                        best_swaps(&grid, 1, &Control::new())?
-                    {
-                        say(format!(
-                            "Swapping {a} and {b} leaves a run of {length} from {first} to {last}."
-                        ));
-                    }
+        let strings: Vec<&str> = self.strings.iter().map(|string| as_text(string)).collect();
+        let mut explanation = String::new();
+        for (number, rows) in (1..).zip(&self.grids).take(SHOWN_GRIDS) {
+            let grid: Grid = as_text(&rows.join(&b'\n')).parse()?;
+            explanation += &match self.problem {
+                Problem::Boggle => explain_boggle(number, &grid, &strings)?,
+                Problem::Walks => explain_walks(&grid, &strings)?,
+                Problem::Candy => explain_candy(&grid)?,
+            };
+        }
+        Ok(explanation + "Cells are (row, column), counted from 0.\n")
+    }
+
+    /// Every way to reduce the case, those that remove the most first.
+    pub fn reductions(&self) -> Vec<Reduction> {
+        let mut reductions = vec![Reduction::ToMinimal];
+        reductions.extend(halvings(self.grids.len()).map(Reduction::RemoveGrids));
+        reductions.extend(halvings(self.strings.len()).map(Reduction::RemoveStrings));
+        reductions.extend(self.grid_reductions());
+        for (string, letters) in self.strings.iter().enumerate().take(SHORTENED_STRINGS) {
+            for position in 0..letters.len() {
+                reductions.push(Reduction::RemoveLetter { string, position });
+            }
+        }
+        for (grid, rows) in self.grids.iter().enumerate() {
+            for (row, tiles) in rows.iter().enumerate() {
+                for column in 0..tiles.len() {
+                    reductions.push(Reduction::FillCell { grid, row, column });
                 }
             }
         }
-        Ok(out + "Cells are (row, column), counted from 0.\n")
+        reductions
     }
 
-    /// Every way to make the case smaller or plainer, the boldest first. The result may be illegal.
-    pub fn cuts(&self) -> Vec<Cut> {
-        let spans = |length: usize| {
-            let sizes = std::iter::successors(Some(length / 2), |size| Some(size / 2));
-            let sizes = sizes.take_while(|&size| size > 0);
-            sizes.flat_map(move |size| {
-                (0..length).step_by(size).map(move |at| at..length.min(at + size))
-            })
-        };
-        let (grid, mut cuts) = (&self.grids[0], vec![Cut::Everything]);
-        cuts.extend(spans(self.grids.len()).map(Cut::Grids));
-        cuts.extend(spans(self.strings.len()).map(Cut::Strings));
+    /// The reductions of the grids that suit the problem.
+    fn grid_reductions(&self) -> Vec<Reduction> {
+        let height = self.grids[0].len();
+        let width = self.grids[0][0].len();
+        let mut reductions = Vec::new();
         match self.problem {
-            Problem::Boggle => cuts.extend((0..self.grids.len()).map(Cut::AllButGrid)),
+            Problem::Boggle => reductions.extend((0..self.grids.len()).map(Reduction::KeepGrid)),
             Problem::Walks => {
-                cuts.extend(spans(grid.len()).map(|rows| Cut::Lines(rows, 0..0)));
-                cuts.extend(spans(grid[0].len()).map(|columns| Cut::Lines(0..0, columns)));
+                for rows in halvings(height) {
+                    reductions.push(Reduction::RemoveLines { rows, columns: 0..0 });
+                }
+                for columns in halvings(width) {
+                    reductions.push(Reduction::RemoveLines { rows: 0..0, columns });
+                }
             }
+            // The grid must stay square.
             Problem::Candy => {
-                for rows in spans(grid.len()) {
-                    let alike = spans(grid.len()).filter(|columns| columns.len() == rows.len());
-                    cuts.extend(alike.map(|columns| Cut::Lines(rows.clone(), columns)));
+                for rows in halvings(height) {
+                    for columns in halvings(width).filter(|columns| columns.len() == rows.len()) {
+                        reductions.push(Reduction::RemoveLines { rows: rows.clone(), columns });
+                    }
                 }
             }
         }
-        for (string, letters) in self.strings.iter().enumerate().take(100) {
-            cuts.extend((0..letters.len()).map(|at| Cut::Letter(string, at)));
-        }
-        for (number, grid) in self.grids.iter().enumerate() {
-            cuts.extend(grid.concat().iter().enumerate().map(|(cell, _)| Cut::Tile(number, cell)));
-        }
-        cuts
+        reductions
     }
 
-    pub fn after(&self, cut: &Cut) -> Self {
+    pub fn reduced(&self, reduction: &Reduction) -> Self {
         let mut case = self.clone();
-        match cut.clone() {
-            Cut::Everything => return Self::least(self.problem),
-            Cut::Grids(span) => drop(case.grids.drain(span)),
-            Cut::Strings(span) => drop(case.strings.drain(span)),
-            Cut::AllButGrid(kept) => case.grids = vec![self.grids[kept].clone(); 2],
-            Cut::Lines(rows, columns) => {
-                case.grids[0].drain(rows);
-                case.grids[0].iter_mut().for_each(|row| drop(row.drain(columns.clone())));
+        match reduction.clone() {
+            Reduction::ToMinimal => return Self::minimal(self.problem),
+            Reduction::RemoveGrids(range) => {
+                case.grids.drain(range);
             }
-            Cut::Letter(string, at) => drop(case.strings[string].remove(at)),
-            Cut::Tile(grid, cell) => {
-                let columns = self.grids[grid][0].len();
-                case.grids[grid][cell / columns][cell % columns] = self.filler();
+            Reduction::RemoveStrings(range) => {
+                case.strings.drain(range);
+            }
+            Reduction::KeepGrid(kept) => case.grids = vec![self.grids[kept].clone(); 2],
+            Reduction::RemoveLines { rows, columns } => {
+                case.grids[0].drain(rows);
+                for row in &mut case.grids[0] {
+                    row.drain(columns.clone());
+                }
+            }
+            Reduction::RemoveLetter { string, position } => {
+                case.strings[string].remove(position);
+            }
+            Reduction::FillCell { grid, row, column } => {
+                case.grids[grid][row][column] = self.filler()
             }
         }
-        // A repeated word would make the fault a matter of opinion.
+        // The statement does not say how a repeated word counts, so no counterexample has one.
         if self.problem == Problem::Boggle {
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = FxHashSet::default();
             case.strings.retain(|word| seen.insert(word.clone()));
         }
         case
     }
 
-    /// Shrinking lowers this, so it ends.
-    pub fn weight(&self) -> (usize, usize) {
+    pub fn complexity(&self) -> Complexity {
         let tiles = self.grids.iter().flatten().flatten();
-        (self.to_string().len(), tiles.filter(|&&tile| tile != self.filler()).count())
+        Complexity {
+            bytes: self.to_string().len(),
+            tiles: tiles.filter(|&&tile| tile != self.filler()).count(),
+        }
     }
 
     /// The tile for a cell that does not matter.
@@ -158,28 +201,60 @@ impl Case {
         if self.problem == Problem::Walks { b'z' } else { b'Z' }
     }
 
-    fn least(problem: Problem) -> Self {
+    /// The least case that is legal.
+    fn minimal(problem: Problem) -> Self {
         let rows = |text: &str| text.split_whitespace().map(Into::into).collect::<Rows>();
-        let (strings, grids) = match problem {
-            Problem::Boggle => (rows("Y Z"), vec![rows("ZZZZ ZZZZ ZZZZ ZZZZ"); 2]),
-            Problem::Walks => (rows("z"), vec![rows("zzz zzz zzz")]),
-            Problem::Candy => (rows(""), vec![rows("CZZ ZZZ ZZZ")]),
-        };
-        Self { problem, strings, grids }
+        let case = |strings, grids| Self { problem, strings, grids };
+        match problem {
+            Problem::Boggle => case(rows("Y Z"), vec![rows("ZZZZ ZZZZ ZZZZ ZZZZ"); 2]),
+            Problem::Walks => case(rows("z"), vec![rows("zzz zzz zzz")]),
+            Problem::Candy => case(Rows::new(), vec![rows("CZZ ZZZ ZZZ")]),
+        }
     }
 }
 
-type Span = std::ops::Range<usize>;
+/// The halves of `0..length`, then its quarters, and so on down to single items.
+fn halvings(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes = std::iter::successors(Some(length / 2), |size| Some(size / 2));
+    sizes.take_while(|&size| size > 0).flat_map(move |size| {
+        (0..length).step_by(size).map(move |start| start..length.min(start + size))
+    })
+}
 
-/// What to take away from a case.
-#[derive(Debug, Clone)]
-pub(super) enum Cut {
-    Everything,
-    Grids(Span),
-    Strings(Span),
-    AllButGrid(usize),
-    /// Rows and columns.
-    Lines(Span, Span),
-    Letter(usize, usize),
-    Tile(usize, usize),
+fn explain_boggle(number: usize, board: &Grid, words: &[&str]) -> Result<String> {
+    let solver = Solver::new(Dictionary::from_words(words)?, answer::boggle_rules());
+    let solution = solver.solve(board, &Control::new())?;
+    let mut text = format!("Board {number} holds {}:\n", plural(solution.count(), "word"));
+    for word in solution.words(Order::Length).into_iter().take(SHOWN_STRINGS) {
+        let points = plural(word.points() as usize, "point");
+        text += &format!("  {}, {points}, at {}\n", word.text(), path_text(&word.path()));
+    }
+    Ok(text)
+}
+
+fn explain_walks(grid: &Grid, queries: &[&str]) -> Result<String> {
+    let counter = answer::walk_counter();
+    let control = Control::new();
+    let counts = counter.count(grid, queries, &control)?;
+    let mut text = String::new();
+    for (query, count) in queries.iter().zip(counts).take(SHOWN_STRINGS) {
+        let walks = plural(count.to_u64().unwrap_or(0) as usize, "walk");
+        text += &format!("{query} has {walks}\n");
+        for walk in counter.list(grid, query, SHOWN_WALKS, &control)? {
+            text += &format!("  {}\n", path_text(&walk));
+        }
+    }
+    Ok(text)
+}
+
+fn explain_candy(grid: &Grid) -> Result<String> {
+    let Some(best) = best_swaps(grid, 1, &Control::new())?.pop() else { return Ok(String::new()) };
+    let [from, to] = best.swap;
+    let [first, last] = best.run;
+    let length = best.length;
+    Ok(format!("Swapping {from} and {to} leaves a run of {length} from {first} to {last}.\n"))
+}
+
+fn path_text(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -1,42 +1,83 @@
-//! Legal inputs: random ones, and families aimed at the usual slips.
+//! Makes legal inputs: random ones, and families aimed at the usual mistakes.
+//!
+//! The input of a seed is the same in every release, so no random draw may be added or moved.
+
+use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
 use super::case::{Case, Rows};
-use super::validate::{CANDIES, CAPITALS, SMALL};
-use super::{Problem, Scale};
+use super::validate::{
+    BOGGLE_BOARDS, BOGGLE_WORDS, CANDIES, CANDY_SIDE, LOWER_CASE, UPPER_CASE, WALKS_QUERIES,
+    WALKS_QUERY_LETTERS, WALKS_SIDE, is_one_color,
+};
+use super::{BOGGLE_SIDE, BOGGLE_WORD_LETTERS, Problem, Scale};
 use crate::grid::{Adjacency, CellId, Directions};
 use crate::random::Random;
 use crate::{Geometry, Moves, Size, Wrap};
 
+/// A word that ties for the longest takes its length from this many of the first words.
+const TIE_SAMPLE_WORDS: usize = 40;
+
 pub(super) fn case(problem: Problem, scale: Scale, random: &mut Random) -> Case {
-    let mut maker = Maker { random, max: scale == Scale::Max };
-    let (strings, grids) = match problem {
-        Problem::Boggle => maker.boggle(),
-        Problem::Walks => maker.walks(),
-        Problem::Candy => (Vec::new(), vec![maker.candy()]),
-    };
-    Case { problem, strings, grids }
+    let mut generator = CaseGenerator { random, is_max: scale == Scale::Max };
+    match problem {
+        Problem::Boggle => generator.boggle(),
+        Problem::Walks => generator.walks(),
+        Problem::Candy => generator.candy(),
+    }
 }
 
-struct Maker<'a> {
+/// The rules of a random walk of a king.
+struct RandomWalk {
+    adjacency: Adjacency,
+    may_revisit: bool,
+}
+
+impl RandomWalk {
+    fn new(rows: usize, columns: usize, wrap: Wrap, may_revisit: bool) -> Self {
+        let size = Size::new(rows, columns).expect("the statement's sizes are legal");
+        let adjacency = Adjacency::new(size, Geometry::new(Moves::King, wrap));
+        Self { adjacency: adjacency.expect("a king moves on any size"), may_revisit }
+    }
+}
+
+/// A right walk on a Boggle board, and two that a wrong program would allow.
+struct BoggleWalks {
+    legal: RandomWalk,
+    revisiting: RandomWalk,
+    wrapping: RandomWalk,
+}
+
+impl BoggleWalks {
+    fn new() -> Self {
+        Self {
+            legal: RandomWalk::new(BOGGLE_SIDE, BOGGLE_SIDE, Wrap::None, false),
+            revisiting: RandomWalk::new(BOGGLE_SIDE, BOGGLE_SIDE, Wrap::None, true),
+            wrapping: RandomWalk::new(BOGGLE_SIDE, BOGGLE_SIDE, Wrap::Both, false),
+        }
+    }
+}
+
+struct CaseGenerator<'a> {
     random: &'a mut Random,
-    max: bool,
+    /// Whether the scale is [`Scale::Max`].
+    is_max: bool,
 }
 
-impl Maker<'_> {
+impl CaseGenerator<'_> {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.random_range(0..choices.len())]
     }
 
-    /// `most` at the largest scale, and otherwise a number in `small`.
-    fn amount(&mut self, small: std::ops::RangeInclusive<usize>, most: usize) -> usize {
-        if self.max { most } else { self.random.random_range(small) }
+    /// The most that is `legal` at the largest scale, and otherwise a number in `small`.
+    fn amount(&mut self, small: RangeInclusive<usize>, legal: RangeInclusive<usize>) -> usize {
+        if self.is_max { *legal.end() } else { self.random.random_range(small) }
     }
 
-    /// Some of `letters`; few of them make words and runs collide.
+    /// As many of `letters` as one of `sizes`. With few letters, words and runs overlap more.
     fn alphabet(&mut self, letters: &[u8], sizes: &[usize]) -> Vec<u8> {
         let mut letters = letters.to_vec();
         letters.shuffle(self.random);
@@ -52,137 +93,163 @@ impl Maker<'_> {
         (0..rows).map(|_| self.string(columns, letters)).collect()
     }
 
-    /// What a random walk of up to `length` cells spells.
-    fn trace(
+    /// What a walk of up to `length` cells spells, from a random cell.
+    fn trace(&mut self, grid: &Rows, walk: &RandomWalk, length: usize) -> Vec<u8> {
+        let start = self.random.random_range(0..walk.adjacency.size.cells());
+        self.trace_from(CellId::new(start), grid, walk, length)
+    }
+
+    /// What a walk of up to `length` cells spells, from `start`.
+    fn trace_from(
         &mut self,
+        start: CellId,
         grid: &Rows,
-        adjacency: &Adjacency,
-        start: Option<usize>,
+        walk: &RandomWalk,
         length: usize,
-        reuse: bool,
     ) -> Vec<u8> {
-        let mut path = vec![CellId::new(
-            start.unwrap_or_else(|| self.random.random_range(0..adjacency.size.cells())),
-        )];
+        let mut path = vec![start];
         while path.len() < length {
-            let around = adjacency.neighbours(path[path.len() - 1], Directions::ALL);
-            let free: Vec<CellId> = around.filter(|cell| reuse || !path.contains(cell)).collect();
+            let neighbours = walk.adjacency.neighbours(path[path.len() - 1], Directions::ALL);
+            let free: Vec<CellId> =
+                neighbours.filter(|cell| walk.may_revisit || !path.contains(cell)).collect();
             let Some(&next) = free.choose(self.random) else { break };
             path.push(next);
         }
-        path.into_iter()
-            .map(|cell| adjacency.size.cell(cell.index()))
-            .map(|c| grid[c.row][c.column])
-            .collect()
+        let cells = path.into_iter().map(|cell| walk.adjacency.size.cell(cell.index()));
+        cells.map(|cell| grid[cell.row][cell.column]).collect()
     }
 
-    fn boggle(&mut self) -> (Rows, Vec<Rows>) {
+    fn boggle(&mut self) -> Case {
         // Five letters are the fewest that make 300,000 words.
-        let mut letters =
-            self.alphabet(CAPITALS, if self.max { &[5, 6, 8] } else { &[2, 3, 6, 12, 26] });
+        let sizes: &[usize] = if self.is_max { &[5, 6, 8] } else { &[2, 3, 6, 12, 26] };
+        let mut letters = self.alphabet(UPPER_CASE, sizes);
+        // A Q catches a program that reads it as QU.
         if self.random.random_ratio(1, 5) && !letters.contains(&b'Q') {
             letters[0] = b'Q';
         }
+        let board_count = self.amount(2..=3, BOGGLE_BOARDS);
         let mut boards: Vec<Rows> =
-            (0..self.amount(2..=3, 29)).map(|_| self.grid(4, 4, &letters)).collect();
+            (0..board_count).map(|_| self.grid(BOGGLE_SIDE, BOGGLE_SIDE, &letters)).collect();
+        // The same board twice catches a program that remembers the words of the last one.
         if self.random.random_ratio(1, 4) {
-            // The same words twice, for a solution that does not forget a board.
             boards[1] = boards[0].clone();
         }
-        let (flat, torus) = (adjacency(4, 4, Wrap::None), adjacency(4, 4, Wrap::Both));
-        let (mut words, mut seen) = (Rows::new(), FxHashSet::default());
-        let wanted = self.amount(4..=12, 299_999);
-        for turn in 0.. {
+        let words = self.boggle_words(&boards, &letters);
+        Case { problem: Problem::Boggle, strings: words, grids: boards }
+    }
+
+    fn boggle_words(&mut self, boards: &[Rows], letters: &[u8]) -> Rows {
+        let walks = BoggleWalks::new();
+        let wanted = self.amount(4..=12, BOGGLE_WORDS);
+        let mut words = Rows::new();
+        let mut seen = FxHashSet::default();
+        for (turn, board) in boards.iter().cycle().enumerate() {
             if words.len() == wanted {
                 break;
             }
-            let (board, length) = (&boards[turn % boards.len()], self.random.random_range(1..=8));
+            let length = self.random.random_range(1..=BOGGLE_WORD_LETTERS);
             let earlier = words.choose(self.random).cloned().unwrap_or_default();
-            let word = match if turn < boards.len() { 0 } else { self.random.random_range(0..9) } {
-                0 | 1 => self.trace(board, &flat, None, length, false),
-                // A tie for the longest.
-                2 => self.trace(
-                    board,
-                    &flat,
-                    None,
-                    words.iter().take(40).map(Vec::len).max().unwrap_or(1),
-                    false,
-                ),
+            // Every board must hold a word, so the first round traces one on each.
+            let family = if turn < boards.len() { 0 } else { self.random.random_range(0..9) };
+            let word = match family {
+                0 | 1 => self.trace(board, &walks.legal, length),
+                // A tie for the longest word.
+                2 => {
+                    let longest = words.iter().take(TIE_SAMPLE_WORDS).map(Vec::len).max();
+                    self.trace(board, &walks.legal, longest.unwrap_or(1))
+                }
+                // A prefix of another word.
                 3 => earlier[..length.min(earlier.len())].to_vec(),
-                4 => self.trace(board, &flat, None, 1 + length % 2, false),
-                5 => self.trace(board, &flat, None, length, true),
-                6 => self.trace(board, &torus, None, length, false),
-                7 => self.string(length, &letters),
-                _ => self.string(8, &letters),
+                // A word of one or two letters, which counts but has no points.
+                4 => self.trace(board, &walks.legal, 1 + length % 2),
+                5 => self.trace(board, &walks.revisiting, length),
+                6 => self.trace(board, &walks.wrapping, length),
+                7 => self.string(length, letters),
+                _ => self.string(BOGGLE_WORD_LETTERS, letters),
             };
             if seen.insert(word.clone()) {
                 words.push(word);
             }
         }
         words.shuffle(self.random);
-        (words, boards)
+        words
     }
 
-    fn walks(&mut self) -> (Rows, Vec<Rows>) {
-        let letters =
-            self.alphabet(SMALL, if self.max { &[1, 1, 2, 3] } else { &[1, 2, 3, 6, 26] });
-        let (rows, columns) = (self.amount(3..=5, 10), self.amount(3..=5, 10));
-        let (grid, torus) =
-            (self.grid(rows, columns, &letters), adjacency(rows, columns, Wrap::Both));
+    fn walks(&mut self) -> Case {
+        let sizes: &[usize] = if self.is_max { &[1, 1, 2, 3] } else { &[1, 2, 3, 6, 26] };
+        let letters = self.alphabet(LOWER_CASE, sizes);
+        let rows = self.amount(3..=5, WALKS_SIDE);
+        let columns = self.amount(3..=5, WALKS_SIDE);
+        let grid = self.grid(rows, columns, &letters);
+        let walk = RandomWalk::new(rows, columns, Wrap::Both, true);
+        let corners = [0, columns - 1, (rows - 1) * columns, rows * columns - 1].map(CellId::new);
         let mut queries = Rows::new();
-        for _ in 0..self.amount(1..=6, 1000) {
-            let length = self.amount(1..=5, 5);
-            let corner = self.pick(&[0, columns - 1, (rows - 1) * columns, rows * columns - 1]);
-            let query = match (self.random.random_range(0..6), queries.choose(self.random)) {
+        for _ in 0..self.amount(1..=6, WALKS_QUERIES) {
+            let length = self.amount(WALKS_QUERY_LETTERS, WALKS_QUERY_LETTERS);
+            let corner = self.pick(&corners);
+            let family = self.random.random_range(0..6);
+            let earlier = queries.choose(self.random);
+            let query = match (family, earlier) {
+                // A repeated query, which must be answered again.
                 (0, Some(earlier)) => earlier.clone(),
-                (1, _) => self.trace(&grid, &torus, Some(corner), length.max(2), true),
-                (2, _) => self.trace(&grid, &torus, None, 5, true),
+                // A walk that is likely to wrap around both edges.
+                (1, _) => self.trace_from(corner, &grid, &walk, length.max(2)),
+                (2, _) => self.trace(&grid, &walk, *WALKS_QUERY_LETTERS.end()),
                 (3, _) => self.string(length, &letters),
-                (4, _) if !self.max => self.string(length, SMALL),
-                _ => self.trace(&grid, &torus, None, length, true),
+                // A query with letters that the grid may lack.
+                (4, _) if !self.is_max => self.string(length, LOWER_CASE),
+                _ => self.trace(&grid, &walk, length),
             };
             queries.push(query);
         }
-        (queries, vec![grid])
+        Case { problem: Problem::Walks, strings: queries, grids: vec![grid] }
     }
 
-    fn candy(&mut self) -> Rows {
-        let (side, letters) = (self.amount(3..=6, 50), self.alphabet(CANDIES, &[4]));
-        let (color, others) = (letters[0], &letters[1..]);
-        // No two neighbours are alike, so only what is planted makes a long run.
-        let mut grid: Rows =
-            (0..side).map(|r| (0..side).map(|c| others[(r + c) % 3]).collect()).collect();
-        let any = self.random.random_range(0..side);
-        let (row, gap) = (self.pick(&[0, side - 1, any]), self.random.random_range(0..side));
-        let beside = |at: usize| if at == 0 { 1 } else { at - 1 };
+    fn candy(&mut self) -> Case {
+        let side = self.amount(3..=6, CANDY_SIDE);
+        let colors = self.alphabet(CANDIES, &[CANDIES.len()]);
+        let run_color = colors[0];
+        let other_colors = &colors[1..];
+        let mut grid = diagonal_stripes(side, other_colors);
+        let any_row = self.random.random_range(0..side);
+        let row = self.pick(&[0, side - 1, any_row]);
+        let gap = self.random.random_range(0..side);
         match self.random.random_range(0..7) {
             // A run that the swap does not touch.
-            0 => grid[row].fill(color),
-            // A gap that is filled from the next row.
+            0 => grid[row].fill(run_color),
+            // A run with a gap that is filled from the next row.
             1 => {
-                grid[row].fill(color);
-                (grid[row][gap], grid[beside(row)][gap]) = (grid[beside(row)][gap], color);
+                let next_row = if row == 0 { 1 } else { row - 1 };
+                grid[row].fill(run_color);
+                grid[row][gap] = grid[next_row][gap];
+                grid[next_row][gap] = run_color;
             }
-            // A gap that can be filled only from its own row.
+            // A run with a gap that can be filled only from its own row.
             2 => {
-                grid[row].fill(color);
-                grid[row][gap] = others[0];
+                grid[row].fill(run_color);
+                grid[row][gap] = other_colors[0];
             }
-            3 => grid = vec![vec![color; side]; side],
-            family => grid = self.grid(side, side, &letters[..family - 2]),
+            // One colour, to which a single other candy is added below.
+            3 => grid = vec![vec![run_color; side]; side],
+            // Random candies of two, three or four colours.
+            family => grid = self.grid(side, side, &colors[..family - 2]),
         }
-        if grid.iter().flatten().all(|&candy| candy == grid[0][0]) {
-            grid[row][gap] = if grid[0][0] == color { others[0] } else { color };
+        if is_one_color(&grid) {
+            grid[row][gap] = if grid[0][0] == run_color { other_colors[0] } else { run_color };
         }
         if self.random.random() {
-            grid = (0..side).map(|column| grid.iter().map(|row| row[column]).collect()).collect();
+            grid = transposed(&grid);
         }
-        grid
+        Case { problem: Problem::Candy, strings: Rows::new(), grids: vec![grid] }
     }
 }
 
-fn adjacency(rows: usize, columns: usize, wrap: Wrap) -> Adjacency {
-    let adjacency = Size::new(rows, columns)
-        .and_then(|size| Adjacency::new(size, Geometry::new(Moves::King, wrap)));
-    adjacency.expect("a king moves on any size")
+/// A square in which no two neighbours are alike, so that only a planted run is long.
+fn diagonal_stripes(side: usize, colors: &[u8]) -> Rows {
+    let stripe = |row: usize| colors.iter().copied().cycle().skip(row).take(side).collect();
+    (0..side).map(stripe).collect()
+}
+
+fn transposed(square: &Rows) -> Rows {
+    (0..square.len()).map(|column| square.iter().map(|row| row[column]).collect()).collect()
 }

@@ -1,163 +1,201 @@
-//! Reads a judge's input, passing over spaces and blank lines.
+//! Reads a problem's input in order to answer it, passing over spaces and blank lines.
 
+use std::fmt::Display;
+
+use super::BOGGLE_WORD_LETTERS;
 use crate::grid::{Codes, TileSet};
-use crate::text::{line_at, plural, quote};
+use crate::text::{line_at, plural, quote, without_bom};
 use crate::words::ShortWord;
 use crate::{Error, Grid, Result, Size};
 
-pub(super) struct Input<'a> {
+/// Reads any well-formed input, whether or not it keeps to the statement's layout and bounds.
+///
+/// It keeps offsets and not line numbers, which are worked out only for an error.
+pub(super) struct LenientReader<'a> {
     text: &'a str,
-    /// Where the line that was read last begins, and where the next may.
-    last: usize,
-    next: usize,
+    /// The offset of the line that was read last.
+    line_start: usize,
+    /// The offset of the end of that line, where reading goes on.
+    position: usize,
 }
 
-/// How many things the input says will follow.
+/// A number in the input that says how many things will follow.
 #[derive(Clone, Copy)]
-pub(super) struct Promise {
-    pub count: usize,
+pub(super) struct DeclaredCount {
+    pub value: usize,
+    /// What is counted, such as "word".
     noun: &'static str,
-    at: usize,
+    /// The offset of the line that declares it.
+    line_start: usize,
 }
 
-impl<'a> Input<'a> {
+impl<'a> LenientReader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text: text.trim_start_matches('\u{FEFF}'), last: 0, next: 0 }
+        Self { text: without_bom(text), line_start: 0, position: 0 }
     }
 
-    /// A reader that starts at the last number in the input.
+    /// A second reader, which starts at the last number in the input.
     pub fn at_last_number(&self) -> Option<Self> {
-        let end = self.text.bytes().rposition(|byte| byte.is_ascii_digit())?;
-        let next = self.text[..end].trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        Some(Self { text: self.text, last: next, next })
+        let last_digit = self.text.bytes().rposition(|byte| byte.is_ascii_digit())?;
+        let start = self.text[..last_digit].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        Some(Self { text: self.text, line_start: start, position: start })
     }
 
-    fn line_number(&self, at: usize) -> usize {
-        line_at(self.text.as_bytes(), at)
+    /// An error on the line that was read last.
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::input(cause).at_line(self.line_number(self.line_start))
     }
 
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        Error::input(cause).at_line(self.line_number(self.last))
+    /// Names the line that was read last in the error of `result`, if it is one.
+    pub fn at_this_line<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.at_line(self.line_number(self.line_start)))
     }
 
-    fn line(&mut self) -> Option<&'a str> {
-        let rest = self.text[self.next..].trim_start();
-        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())];
-        (!line.is_empty()).then(|| {
-            self.last = self.text.len() - rest.len();
-            self.next = self.last + line.len();
-            line.trim_end()
-        })
+    /// The error for a list that is not as long as was declared. `mismatch` says how it differs.
+    fn wrong_count(&self, declared: DeclaredCount, mismatch: &str) -> Error {
+        let line = self.line_number(declared.line_start);
+        let things = plural(declared.value, declared.noun);
+        self.error(format!("line {line} promises {things}, but {mismatch}"))
     }
 
-    /// Reads a line with a count for each of `nouns`. `before` is the list that should have ended.
+    fn line_number(&self, offset: usize) -> usize {
+        line_at(self.text.as_bytes(), offset)
+    }
+
+    /// Reads the next line that is not blank, and trims it.
+    fn next_line(&mut self) -> Option<&'a str> {
+        let rest = self.text[self.position..].trim_start();
+        if rest.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        self.line_start = self.text.len() - rest.len();
+        self.position = self.line_start + length;
+        Some(rest[..length].trim_end())
+    }
+
+    /// Reads a line with a count for each of `nouns`. `previous` is the count of the list that
+    /// should just have ended, if there is one.
     pub fn counts<const N: usize>(
         &mut self,
         nouns: [&'static str; N],
-        before: Option<Promise>,
-    ) -> Result<[Promise; N]> {
+        previous: Option<DeclaredCount>,
+    ) -> Result<[DeclaredCount; N]> {
         let wanted = format!("the number of {}s", nouns.join("s, "));
-        let Some(line) = self.line() else {
-            return Err(match before {
-                Some(_) => self.fault(format!("the input ends before {wanted}")),
+        let Some(line) = self.next_line() else {
+            return Err(match previous {
+                Some(_) => self.error(format!("the input ends before {wanted}")),
                 None => Error::input("the input is empty"),
             });
         };
-        if let Some(promise) = before.filter(|_| line.starts_with(char::is_alphabetic)) {
-            return Err(self.broken(promise, "more follow"));
+        if let Some(previous) = previous
+            && line.starts_with(char::is_alphabetic)
+        {
+            return Err(self.wrong_count(previous, "more follow"));
         }
-        let count = |field: &str| match field.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => Some(field.parse().unwrap_or(usize::MAX)),
-            false => None,
-        };
-        match line.split_whitespace().take(N + 1).map(count).collect::<Option<Vec<_>>>() {
-            Some(counts) if counts.iter().any(|&count| count > self.text.len()) => {
-                Err(self.fault(format!(
-                    "the count in {} is more than this input of {} could hold",
-                    quote(line),
-                    plural(self.text.len(), "byte")
-                )))
-            }
-            Some(counts) if counts.len() == N => Ok(std::array::from_fn(|at| Promise {
-                count: counts[at],
-                noun: nouns[at],
-                at: self.last,
-            })),
-            _ => Err(self.fault(format!("expected {wanted}, found {}", quote(line)))),
+        let unexpected = || self.error(format!("expected {wanted}, found {}", quote(line)));
+        // One part more than is wanted shows that there are too many.
+        let parts = line.split_whitespace().take(N + 1);
+        let values: Vec<usize> =
+            parts.map(parse_count).collect::<Option<_>>().ok_or_else(unexpected)?;
+        if values.iter().any(|&value| value > self.text.len()) {
+            let bytes = plural(self.text.len(), "byte");
+            let line = quote(line);
+            let cause =
+                format!("the count in {line} is more than this input of {bytes} could hold");
+            return Err(self.error(cause));
         }
+        if values.len() != N {
+            return Err(unexpected());
+        }
+        Ok(std::array::from_fn(|index| DeclaredCount {
+            value: values[index],
+            noun: nouns[index],
+            line_start: self.line_start,
+        }))
     }
 
-    /// Places the refusal of a count on its line.
-    pub fn check<T>(&self, limit: Result<T>) -> Result<T> {
-        limit.map_err(|error| error.at_line(self.line_number(self.last)))
-    }
-
-    fn broken(&self, Promise { count, noun, at }: Promise, how: &str) -> Error {
-        self.fault(format!(
-            "line {} promises {}, but {how}",
-            self.line_number(at),
-            plural(count, noun)
-        ))
-    }
-
-    /// Reads a line of letters, after `done` of the things promised.
-    pub fn letters(&mut self, promise: Promise, done: usize) -> Result<&'a str> {
-        match self.line().filter(|line| !line.bytes().all(|byte| byte.is_ascii_digit())) {
-            None => Err(self.broken(promise, &format!("the list ends after {done}"))),
+    /// Reads a line of letters, when `done` of the `declared` things have been read.
+    pub fn letters(&mut self, declared: DeclaredCount, done: usize) -> Result<&'a str> {
+        match self.next_line() {
             Some(line) if line.bytes().all(|byte| byte.is_ascii_alphabetic()) => Ok(line),
-            Some(line) => {
-                Err(self.fault(format!("{} is not just letters from A to Z", quote(line))))
+            Some(line) if !is_digits(line) => {
+                Err(self.error(format!("{} is not just letters from A to Z", quote(line))))
             }
+            // The input has ended, or the count of the next list has come.
+            _ => Err(self.wrong_count(declared, &format!("the list ends after {done}"))),
         }
     }
 
     /// Reads a word of up to 8 letters, if one stands alone on the very next line.
+    ///
+    /// This is the fast form of [`letters`](Self::letters), for Boggle's 300,000 words.
     #[inline]
     pub fn short_word(&mut self) -> Option<ShortWord> {
-        let bytes: &[u8; 11] = self.text.as_bytes().get(self.next..)?.first_chunk()?;
-        let (start, letters) = match bytes {
+        // A CRLF, the letters, and the first byte of the next line end.
+        const WINDOW_BYTES: usize = 2 + BOGGLE_WORD_LETTERS + 1;
+        let window: &[u8; WINDOW_BYTES] =
+            self.text.as_bytes().get(self.position..)?.first_chunk()?;
+        let (start, letters) = match window {
             [b'\n', letters @ .., _, _] => (1, letters),
             [b'\r', b'\n', letters @ .., _] => (2, letters),
             _ => return None,
         };
+        let line_ends_after = |length: usize| matches!(window[start + length], b'\n' | b'\r');
         // Words of full length are the most common, and need not be measured.
-        if let (Some(word), b'\n' | b'\r') = (ShortWord::full(*letters), bytes[start + 8]) {
-            (self.last, self.next) = (self.next + start, self.next + start + 8);
+        if let Some(word) = ShortWord::full(*letters)
+            && line_ends_after(BOGGLE_WORD_LETTERS)
+        {
+            self.line_start = self.position + start;
+            self.position = self.line_start + BOGGLE_WORD_LETTERS;
             return Some(word);
         }
         let word = ShortWord::leading(*letters)?;
-        matches!(bytes[start + word.len()], b'\n' | b'\r').then(|| {
-            self.last = self.next + start;
-            self.next = self.last + word.len();
-            word
-        })
+        if !line_ends_after(word.len()) {
+            return None;
+        }
+        self.line_start = self.position + start;
+        self.position = self.line_start + word.len();
+        Some(word)
     }
 
-    /// Reads a grid. `done` gives, for each row, how many of the things promised come before it.
+    /// Reads a grid. `done_before` gives, for each row, how many of the `declared` things come
+    /// before it, which are rows or whole boards.
     pub fn grid(
         &mut self,
         rows: usize,
         columns: usize,
-        promise: Promise,
-        done: impl Fn(usize) -> usize,
+        declared: DeclaredCount,
+        done_before: impl Fn(usize) -> usize,
     ) -> Result<Grid> {
-        let size = self.check(Size::new(rows, columns))?;
+        let size = self.at_this_line(Size::new(rows, columns))?;
         let mut letters = Vec::with_capacity(size.cells().min(self.text.len()));
         for row in 0..rows {
-            let line = self.letters(promise, done(row))?;
+            let line = self.letters(declared, done_before(row))?;
             if line.len() != columns {
                 let found = plural(line.len(), "letter");
-                return Err(
-                    self.fault(format!("the row {} has {found}, not {columns}", quote(line)))
-                );
+                let cause = format!("the row {} has {found}, not {columns}", quote(line));
+                return Err(self.error(cause));
             }
             letters.extend_from_slice(line.as_bytes());
         }
         Ok(Grid::new(size, Codes::Narrow(letters), TileSet::default()))
     }
 
-    /// Checks that nothing follows the last things promised.
-    pub fn end(&mut self, promise: Promise) -> Result<()> {
-        self.line().map_or(Ok(()), |_| Err(self.broken(promise, "more follow")))
+    /// Checks that nothing follows the last list, whose count was `declared`.
+    pub fn end(&mut self, declared: DeclaredCount) -> Result<()> {
+        match self.next_line() {
+            Some(_) => Err(self.wrong_count(declared, "more follow")),
+            None => Ok(()),
+        }
     }
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The number that `text` spells in digits. One that overflows is read as the greatest.
+fn parse_count(text: &str) -> Option<usize> {
+    is_digits(text).then(|| text.parse().unwrap_or(usize::MAX))
 }

@@ -23,6 +23,11 @@ pub use stress::{Counterexample, Outcome, Report, Stress};
 use crate::names::{choose, parse_by_name};
 use crate::{Error, Result, random};
 
+/// The rows, and the columns, of a board in the contest's Boggle.
+const BOGGLE_SIDE: usize = 4;
+/// The most letters that the statement of Boggle allows in a word.
+const BOGGLE_WORD_LETTERS: usize = 8;
+
 /// A problem of the Baekjoon Online Judge. Parse one from its name or its number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -87,10 +92,10 @@ impl Problem {
     /// Checks the statement's layout and bounds, and returns notes on what is legal but odd.
     /// The first broken constraint is an error of kind [`Impossible`](crate::ErrorKind::Impossible).
     pub fn validate(self, input: &str) -> Result<Vec<String>> {
-        validate::read(self, input).map(|(_, notes)| notes)
+        validate::read(self, input).map(|(_case, notes)| notes)
     }
 
-    /// A legal input: a random one, or one aimed at a usual slip.
+    /// A legal input: a random one, or one aimed at a usual mistake.
     pub fn generate(self, scale: Scale, seed: u64) -> String {
         generate::case(self, scale, &mut random::stream(seed, 0)).to_string()
     }

@@ -1,21 +1,26 @@
 //! Looks for an input that breaks a program, and makes it small.
 
 use super::case::Case;
-use super::{Problem, Scale, generate, validate};
+use super::{BOGGLE_SIDE, Problem, Scale, generate, validate};
 use crate::{Control, Error, Result, random};
 
-/// Shrinking stops after this many runs, or this many time-outs, which are slow.
+/// Shrinking stops after this many runs of the program.
 const SHRINKING_RUNS: usize = 3000;
+/// Shrinking also stops after this many time-outs, which are slow.
 const SHRINKING_TIMEOUTS: usize = 20;
+/// A large input is slow to try, so it counts as one more run for each so many strings.
+const STRINGS_PER_RUN: usize = 10_000;
 
 /// No legal input has this many lines.
-const MENDED_LINES: usize = 400_000;
+const MOST_LINES: usize = 400_000;
+/// The boards of a legal Boggle input take fewer lines than this.
+const MOST_BOARD_LINES: usize = 200;
 
 /// What a program did with one input.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It ended well, having printed this.
+    /// It exited with success, having printed this.
     Printed(String),
     /// It failed.
     Crashed {
@@ -48,7 +53,7 @@ pub struct Counterexample {
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The inputs that were tried, the failing one included and the shrinking aside.
+    /// The inputs that were tried, the failing one included, but not those of shrinking.
     pub cases: u64,
     /// The smallest failing input that was found.
     pub counterexample: Option<Counterexample>,
@@ -72,6 +77,7 @@ pub struct Stress {
     cases: u64,
     scale: Scale,
     seed: u64,
+    /// The user's own input, which is tried in place of the first random one.
     first: Option<Case>,
 }
 
@@ -104,19 +110,12 @@ impl Stress {
 
     /// Tries this input first. Stray spaces and blank lines are mended; otherwise it must be legal.
     pub fn input(mut self, input: &str) -> Result<Self> {
-        let lines = input.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        let mut lines: Vec<&str> = lines.take(MENDED_LINES).collect();
-        let is_count = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
-        if let Some(count) =
-            lines.iter().rposition(is_count).filter(|&at| at > 0 && lines.len() - at < 200)
-        {
-            let gaps = (count + 5..lines.len()).step_by(4).rev().chain([count]);
-            gaps.for_each(|at| lines.insert(at, ""));
-        }
         let read = |text: &str| validate::read(self.problem, text);
-        let case = read(input).or_else(|fault| read(&lines.join("\n")).or(Err(fault)));
-        self.first =
-            Some(case.map_err(|fault| Error::input(format!("the input is not legal: {fault}")))?.0);
+        // An error is that of the input as it was given, whose line numbers the user knows.
+        match read(input).or_else(|error| read(&tidied(input)).map_err(|_| error)) {
+            Ok((case, _notes)) => self.first = Some(case),
+            Err(error) => return Err(Error::input(format!("the input is not legal: {error}"))),
+        }
         Ok(self)
     }
 
@@ -129,12 +128,10 @@ impl Stress {
         control: &Control,
     ) -> Result<Report> {
         control.begin(self.cases);
-        let mut first = self.first.clone();
         for number in 0..self.cases {
-            let random =
-                || generate::case(self.problem, self.scale, &mut random::stream(self.seed, number));
-            if let Some(failure) = Failure::on(first.take().unwrap_or_else(random), &mut program)? {
-                let counterexample = Some(failure.shrunk(&mut program, control)?.explained()?);
+            if let Some(failure) = Failure::find(self.case(number), &mut program)? {
+                let smallest = failure.shrunk(&mut program, control)?;
+                let counterexample = Some(smallest.into_counterexample()?);
                 return Ok(Report { cases: number + 1, counterexample, complete: true });
             }
             if control.is_stopped() {
@@ -144,8 +141,41 @@ impl Stress {
         }
         Ok(Report { cases: self.cases, counterexample: None, complete: true })
     }
+
+    fn case(&self, number: u64) -> Case {
+        match &self.first {
+            Some(first) if number == 0 => first.clone(),
+            _ => generate::case(self.problem, self.scale, &mut random::stream(self.seed, number)),
+        }
+    }
 }
 
+/// `input` with its lines trimmed, and with blank lines only where the statement has them.
+fn tidied(input: &str) -> String {
+    let lines = input.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines: Vec<&str> = lines.take(MOST_LINES).collect();
+    // Only Boggle has a count after its first line: that of its boards. A blank line goes before
+    // that count, and between the boards.
+    let is_count = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
+    if let Some(count_line) = lines.iter().rposition(is_count)
+        && count_line > 0
+        && lines.len() - count_line < MOST_BOARD_LINES
+    {
+        let second_board = count_line + 1 + BOGGLE_SIDE;
+        for board_start in (second_board..lines.len()).step_by(BOGGLE_SIDE).rev() {
+            lines.insert(board_start, "");
+        }
+        lines.insert(count_line, "");
+    }
+    lines.join("\n")
+}
+
+/// The lines of an output as the judge compares them: without trailing whitespace.
+fn compared_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.trim_end().lines().map(str::trim_end)
+}
+
+/// A case on which the program fails.
 struct Failure {
     case: Case,
     expected: String,
@@ -153,59 +183,77 @@ struct Failure {
 }
 
 impl Failure {
-    fn on(
+    /// Runs `program` on `case`. Returns `None` if it passes, or is stopped.
+    fn find(
         case: Case,
         program: &mut impl FnMut(&str) -> Result<Option<Outcome>>,
     ) -> Result<Option<Self>> {
         let input = case.to_string();
         let Some(outcome) = program(&input)? else { return Ok(None) };
         let expected = case.problem.solve(&input)?;
-        let judged = |text| str::trim_end(text).lines().map(str::trim_end);
-        let passed =
-            matches!(&outcome, Outcome::Printed(actual) if judged(actual).eq(judged(&expected)));
-        Ok((!passed).then_some(Self { case, expected, outcome }))
+        if let Outcome::Printed(actual) = &outcome
+            && compared_lines(actual).eq(compared_lines(&expected))
+        {
+            return Ok(None);
+        }
+        Ok(Some(Self { case, expected, outcome }))
     }
 
+    /// Goes round the reductions of the case, and keeps each after which the program still fails,
+    /// until a whole round keeps none.
     fn shrunk(
         mut self,
         program: &mut impl FnMut(&str) -> Result<Option<Outcome>>,
         control: &Control,
     ) -> Result<Self> {
-        let (mut runs, mut timeouts) = (0, 0);
-        // After a cut that works, the next ones are tried before the bolder ones are tried again.
-        let (mut cuts, mut next, mut fruitless) = (self.case.cuts(), 0, 0);
-        while fruitless < cuts.len()
+        let mut runs = 0;
+        let mut timeouts = 0;
+        let mut reductions = self.case.reductions();
+        let mut next = 0;
+        let mut tries_since_success = 0;
+        while tries_since_success < reductions.len()
             && runs < SHRINKING_RUNS
             && timeouts < SHRINKING_TIMEOUTS
             && !control.is_stopped()
         {
-            let smaller = self.case.after(&cuts[next % cuts.len()]);
-            if smaller.weight() < self.case.weight()
-                && smaller.problem.validate(&smaller.to_string()).is_ok()
-            {
-                // Large inputs are slow to try.
-                runs += 1 + smaller.strings.len() / 10_000;
-                if let Some(failure) = Self::on(smaller, program)? {
+            next %= reductions.len();
+            let smaller = self.case.reduced(&reductions[next]);
+            let old_complexity = self.case.complexity();
+            let new_complexity = smaller.complexity();
+            let is_legal = || smaller.problem.validate(&smaller.to_string()).is_ok();
+            if new_complexity < old_complexity && is_legal() {
+                runs += 1 + smaller.strings.len() / STRINGS_PER_RUN;
+                if let Some(failure) = Self::find(smaller, program)? {
                     timeouts += usize::from(matches!(failure.outcome, Outcome::TimedOut(_)));
-                    let halved = 3 * failure.case.weight().0 < 2 * self.case.weight().0;
                     self = failure;
-                    (cuts, next, fruitless) =
-                        (self.case.cuts(), if halved { 0 } else { next % cuts.len() }, 0);
+                    reductions = self.case.reductions();
+                    tries_since_success = 0;
+                    // The large reductions have just failed, so they are tried again at once only
+                    // if the case has lost over a third of its bytes.
+                    if 3 * new_complexity.bytes < 2 * old_complexity.bytes {
+                        next = 0;
+                    }
                     continue;
                 }
             }
-            (next, fruitless) = (next + 1, fruitless + 1);
+            next += 1;
+            tries_since_success += 1;
         }
         Ok(self)
     }
 
-    fn explained(self) -> Result<Counterexample> {
+    fn into_counterexample(self) -> Result<Counterexample> {
         let (actual, verdict) = match self.outcome {
             Outcome::Printed(output) => (output, "wrong answer".into()),
             Outcome::TimedOut(output) => (output, "time limit exceeded".into()),
             Outcome::Crashed { output, cause } => (output, cause),
         };
-        let (input, explanation) = (self.case.to_string(), self.case.explain()?);
-        Ok(Counterexample { input, expected: self.expected, actual, verdict, explanation })
+        Ok(Counterexample {
+            input: self.case.to_string(),
+            expected: self.expected,
+            actual,
+            verdict,
+            explanation: self.case.explain()?,
+        })
     }
 }

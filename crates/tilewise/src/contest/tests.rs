@@ -1,129 +1,171 @@
-//! The judge against plain solutions, and the stress test against those solutions with a slip each.
+//! The judge against plain solutions, and the stress test against those solutions with a bug each.
 
-use super::case::Case;
+use super::case::Rows;
 use super::*;
 use crate::testing::paths;
-use crate::{Control, ErrorKind, Geometry, Grid, Moves, Wrap};
+use crate::{Cell, Control, ErrorKind, Geometry, Grid, Moves, Wrap};
 
 const PROBLEMS: [Problem; 3] = [Problem::Boggle, Problem::Walks, Problem::Candy];
 
-/// A plain solution, which makes the slip that is named, if any.
-fn solution(problem: Problem, input: &str, slip: &str) -> String {
-    let Case { mut strings, grids, .. } = validate::read(problem, input).unwrap().0;
-    let text = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
-    let grid = |rows: &Vec<Vec<u8>>| text(&rows.join(&b'/')).parse::<Grid>().unwrap();
-    let king = |wrap| Geometry::new(Moves::King, wrap);
+/// A mistake that solutions often make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Bug {
+    Wraps,
+    ReusesACell,
+    SkipsShortWords,
+    StopsAtAPrefix,
+    TakesTheLastTie,
+    MergesRepeatedQueries,
+    NeverRevisits,
+    MissesCorners,
+    StopsAtFourLetters,
+    SkipsTheLastLines,
+    SwapsOnlyAcross,
+    ChecksOnlySwappedLines,
+}
+
+fn bugs_of(problem: Problem) -> &'static [Bug] {
+    use Bug::*;
     match problem {
-        Problem::Boggle => {
-            let board = |rows| {
-                let wrap = if slip == "wraps" { Wrap::Columns } else { Wrap::None };
-                let is_on = |word: &String| {
-                    !paths(&grid(rows), king(wrap), slip == "reuses a cell", word).is_empty()
-                };
-                let mut found: Vec<_> =
-                    strings.iter().map(|word| text(word)).filter(is_on).collect();
-                found.retain(|word| slip != "skips short words" || word.len() > 2);
-                let all = found.clone();
-                found.retain(|word| {
-                    slip != "stops at a prefix"
-                        || !all.iter().any(|w| w != word && word.starts_with(w))
-                });
-                found.sort();
-                if slip != "takes the last tie" {
-                    found.reverse();
-                }
-                let score: u32 =
-                    found.iter().map(|word| [0, 0, 0, 1, 1, 2, 3, 5, 11][word.len()]).sum();
-                format!(
-                    "{score} {} {}\n",
-                    found.iter().max_by_key(|w| w.len()).map_or("", |w| w),
-                    found.len()
-                )
-            };
-            grids.iter().map(board).collect()
-        }
+        Problem::Boggle => &[Wraps, ReusesACell, SkipsShortWords, StopsAtAPrefix, TakesTheLastTie],
         Problem::Walks => {
-            if slip == "merges repeats" {
-                strings.dedup();
-            }
-            let count = |query: &Vec<u8>| {
-                let mut walks = paths(
-                    &grid(&grids[0]),
-                    king(Wrap::Both),
-                    slip != "never returns",
-                    &text(query),
-                );
-                let crosses = |w: &[crate::Cell]| {
-                    w[0].row.abs_diff(w[1].row).min(w[0].column.abs_diff(w[1].column)) > 1
-                };
-                walks.retain(|walk| slip != "misses corners" || !walk.windows(2).any(crosses));
-                walks.retain(|walk| slip != "stops at four letters" || walk.len() < 5);
-                format!("{}\n", walks.len())
-            };
-            strings.iter().map(count).collect()
+            &[MergesRepeatedQueries, NeverRevisits, MissesCorners, StopsAtFourLetters]
         }
-        Problem::Candy => {
-            let (side, mut best) = (grids[0].len(), 0);
-            let limit = side - usize::from(slip == "skips the last lines");
-            for (r, c, down) in
-                (0..limit * limit * 2).map(|n| (n / 2 / limit, n / 2 % limit, n % 2))
-            {
-                let (mut rows, (r2, c2)) = (grids[0].clone(), (r + down, c + 1 - down));
-                if r2 == side
-                    || c2 == side
-                    || rows[r][c] == rows[r2][c2]
-                    || slip == "swaps only across" && down == 1
-                {
-                    continue;
-                }
-                (rows[r][c], rows[r2][c2]) = (rows[r2][c2], rows[r][c]);
-                for line in 0..side {
-                    let column: Vec<u8> = rows.iter().map(|row| row[line]).collect();
-                    for (tiles, touched) in [(&rows[line], [r, r2]), (&column, [c, c2])] {
-                        if slip != "looks only at touched lines" || touched.contains(&line) {
-                            best = tiles
-                                .chunk_by(|a, b| a == b)
-                                .map(<[u8]>::len)
-                                .fold(best, usize::max);
-                        }
-                    }
-                }
-            }
-            format!("{best}\n")
-        }
+        Problem::Candy => &[SkipsTheLastLines, SwapsOnlyAcross, ChecksOnlySwappedLines],
     }
 }
 
-fn stress(problem: Problem, slip: &str, seed: u64, cases: u64) -> Report {
-    let program = |input: &str| Ok(Some(Outcome::Printed(solution(problem, input, slip))));
+fn as_text(letters: &[u8]) -> &str {
+    str::from_utf8(letters).unwrap()
+}
+
+fn as_grid(rows: &Rows) -> Grid {
+    as_text(&rows.join(&b'/')).parse().unwrap()
+}
+
+/// The output of a plain solution, which has `bug` if one is given.
+fn plain_solution(problem: Problem, input: &str, bug: Option<Bug>) -> String {
+    let (case, _notes) = validate::read(problem, input).unwrap();
+    let strings: Vec<&str> = case.strings.iter().map(|string| as_text(string)).collect();
+    match problem {
+        Problem::Boggle => {
+            case.grids.iter().map(|rows| plain_boggle(&as_grid(rows), &strings, bug)).collect()
+        }
+        Problem::Walks => plain_walks(&as_grid(&case.grids[0]), strings, bug),
+        Problem::Candy => plain_candy(&case.grids[0], bug),
+    }
+}
+
+fn plain_boggle(board: &Grid, words: &[&str], bug: Option<Bug>) -> String {
+    const POINTS_BY_LENGTH: [u32; 9] = [0, 0, 0, 1, 1, 2, 3, 5, 11];
+    let wrap = if bug == Some(Bug::Wraps) { Wrap::Columns } else { Wrap::None };
+    let geometry = Geometry::new(Moves::King, wrap);
+    let mut found = words.to_vec();
+    found.retain(|word| !paths(board, geometry, bug == Some(Bug::ReusesACell), word).is_empty());
+    if bug == Some(Bug::SkipsShortWords) {
+        found.retain(|word| word.len() > 2);
+    }
+    if bug == Some(Bug::StopsAtAPrefix) {
+        let all = found.clone();
+        found.retain(|word| !all.iter().any(|prefix| prefix != word && word.starts_with(prefix)));
+    }
+    // In a tie, `max_by_key` takes the last.
+    found.sort();
+    if bug != Some(Bug::TakesTheLastTie) {
+        found.reverse();
+    }
+    let longest = found.iter().max_by_key(|word| word.len()).unwrap_or(&"");
+    let score: u32 = found.iter().map(|word| POINTS_BY_LENGTH[word.len()]).sum();
+    format!("{score} {longest} {}\n", found.len())
+}
+
+fn plain_walks(grid: &Grid, mut queries: Vec<&str>, bug: Option<Bug>) -> String {
+    if bug == Some(Bug::MergesRepeatedQueries) {
+        queries.dedup();
+    }
+    let torus = Geometry::new(Moves::King, Wrap::Both);
+    let wraps_both_ways = |[from, to]: &[Cell; 2]| {
+        from.row.abs_diff(to.row) > 1 && from.column.abs_diff(to.column) > 1
+    };
+    let mut output = String::new();
+    for query in queries {
+        let mut walks = paths(grid, torus, bug != Some(Bug::NeverRevisits), query);
+        if bug == Some(Bug::MissesCorners) {
+            walks.retain(|walk| !walk.array_windows().any(wraps_both_ways));
+        }
+        if bug == Some(Bug::StopsAtFourLetters) {
+            walks.retain(|walk| walk.len() <= 4);
+        }
+        output += &format!("{}\n", walks.len());
+    }
+    output
+}
+
+fn plain_candy(grid: &Rows, bug: Option<Bug>) -> String {
+    let side = grid.len();
+    let end = if bug == Some(Bug::SkipsTheLastLines) { side - 1 } else { side };
+    let mut best = 0;
+    for row in 0..end {
+        for column in 0..end {
+            let from = Cell { row, column };
+            if column + 1 < side {
+                best = best.max(run_after_swap(grid, from, Cell { row, column: column + 1 }, bug));
+            }
+            if row + 1 < side && bug != Some(Bug::SwapsOnlyAcross) {
+                best = best.max(run_after_swap(grid, from, Cell { row: row + 1, column }, bug));
+            }
+        }
+    }
+    format!("{best}\n")
+}
+
+/// The longest run after two candies are swapped, or 0 if they are alike.
+fn run_after_swap(grid: &Rows, from: Cell, to: Cell, bug: Option<Bug>) -> usize {
+    if grid[from.row][from.column] == grid[to.row][to.column] {
+        return 0;
+    }
+    let mut swapped = grid.clone();
+    swapped[from.row][from.column] = grid[to.row][to.column];
+    swapped[to.row][to.column] = grid[from.row][from.column];
+    let longest_run = |line: &[u8]| line.chunk_by(u8::eq).map(<[u8]>::len).max().unwrap();
+    let checks_all_lines = bug != Some(Bug::ChecksOnlySwappedLines);
+    let mut longest = 0;
+    for line in 0..swapped.len() {
+        if checks_all_lines || line == from.row || line == to.row {
+            longest = longest.max(longest_run(&swapped[line]));
+        }
+        if checks_all_lines || line == from.column || line == to.column {
+            let column: Vec<u8> = swapped.iter().map(|row| row[line]).collect();
+            longest = longest.max(longest_run(&column));
+        }
+    }
+    longest
+}
+
+fn stress(problem: Problem, bug: Option<Bug>, seed: u64, cases: u64) -> Report {
+    let program = |input: &str| Ok(Some(Outcome::Printed(plain_solution(problem, input, bug))));
     Stress::new(problem).cases(cases).seed(seed).run(program, &Control::new()).unwrap()
 }
 
 #[test]
 fn a_right_solution_passes() {
     for problem in PROBLEMS {
-        assert_eq!(
-            stress(problem, "", 1, 60),
-            Report { cases: 60, counterexample: None, complete: true }
-        );
+        let report = stress(problem, None, 1, 60);
+        assert_eq!(report, Report { cases: 60, counterexample: None, complete: true });
     }
 }
 
 #[test]
-fn each_usual_slip_is_caught_and_shrunk() {
-    let slips: [&[&str]; 3] = [
-        &["wraps", "reuses a cell", "skips short words", "stops at a prefix", "takes the last tie"],
-        &["merges repeats", "never returns", "misses corners", "stops at four letters"],
-        &["skips the last lines", "swaps only across", "looks only at touched lines"],
-    ];
-    for (problem, slips) in PROBLEMS.into_iter().zip(slips) {
-        for (slip, seed) in slips.iter().flat_map(|slip| (0..3).map(move |seed| (slip, seed))) {
-            let found = stress(problem, slip, seed, 300)
-                .counterexample
-                .unwrap_or_else(|| panic!("missed: {slip}"));
-            assert!(found.input.len() < 100, "{slip}: {}", found.input);
-            assert_eq!(found.expected, solution(problem, &found.input, ""));
-            assert_ne!(found.expected, solution(problem, &found.input, slip));
+fn each_usual_bug_is_caught_and_shrunk() {
+    for problem in PROBLEMS {
+        for &bug in bugs_of(problem) {
+            for seed in 0..3 {
+                let report = stress(problem, Some(bug), seed, 300);
+                let found = report.counterexample.unwrap_or_else(|| panic!("missed {bug:?}"));
+                assert!(found.input.len() < 100, "{bug:?}: {}", found.input);
+                assert_eq!(found.expected, plain_solution(problem, &found.input, None));
+                assert_ne!(found.expected, plain_solution(problem, &found.input, Some(bug)));
+            }
         }
     }
 }
@@ -131,15 +173,11 @@ fn each_usual_slip_is_caught_and_shrunk() {
 #[test]
 fn every_generated_input_is_legal_and_repeats_no_word() {
     for problem in PROBLEMS {
-        for (scale, seeds) in
-            [(Scale::Small, 1000), (Scale::Max, if problem == Problem::Boggle { 1 } else { 30 })]
-        {
+        let large_inputs = if problem == Problem::Boggle { 1 } else { 30 };
+        for (scale, seeds) in [(Scale::Small, 1000), (Scale::Max, large_inputs)] {
             for seed in 0..seeds {
-                assert_eq!(
-                    problem.validate(&problem.generate(scale, seed)),
-                    Ok(vec![]),
-                    "{problem:?} {seed}"
-                );
+                let notes = problem.validate(&problem.generate(scale, seed));
+                assert_eq!(notes, Ok(vec![]), "{problem:?} {seed}");
             }
         }
     }
@@ -147,14 +185,16 @@ fn every_generated_input_is_legal_and_repeats_no_word() {
 
 #[test]
 fn layout_changes_no_answer() {
-    for (problem, seed) in
-        PROBLEMS.into_iter().flat_map(|problem| (0..20).map(move |seed| (problem, seed)))
-    {
-        let input = problem.generate(Scale::Small, seed);
-        let untidy = ["\r\n", "\r", "  \n", "\n\n"].map(|ending| input.replace('\n', ending));
-        for other in untidy.into_iter().chain([format!("\u{FEFF}\n{}", input.trim_end())]) {
-            assert_eq!(problem.solve(&other), problem.solve(&input));
-            assert!(Stress::new(problem).input(other.trim_start_matches('\u{FEFF}')).is_ok());
+    for problem in PROBLEMS {
+        for seed in 0..20 {
+            let input = problem.generate(Scale::Small, seed);
+            let line_ends = ["\r\n", "\r", "  \n", "\n\n"];
+            let mut untidy = line_ends.map(|line_end| input.replace('\n', line_end)).to_vec();
+            untidy.push(format!("\u{FEFF}\n{}", input.trim_end()));
+            for other in untidy {
+                assert_eq!(problem.solve(&other), problem.solve(&input));
+                assert!(Stress::new(problem).input(other.trim_start_matches('\u{FEFF}')).is_ok());
+            }
         }
     }
 }
