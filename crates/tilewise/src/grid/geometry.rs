@@ -8,8 +8,8 @@
 //!    of all the engines then cover it.
 //! 3. Run `geometry/tests.rs`. It checks every variant against what the engines assume, and each
 //!    test names the code that would have to change for a geometry that fails it.
-//! 4. Name it for users: in `docs/input.md`, in the command's help for `--moves` or `--wrap`, in
-//!    Python's type hints and in the page's menu. A search for `knight` finds those lists.
+//! 4. Describe it in `docs/input.md`, and add its name to the type hints in
+//!    `python/tilewise/_types.py`. The command's help and the page's menus list it by themselves.
 //!
 //! # What depends on a geometry
 //!
@@ -180,6 +180,13 @@ impl Geometry {
     /// The edges that are joined.
     pub fn wrap(self) -> Wrap {
         self.wrap
+    }
+
+    /// Whether a step between two neighbours can only have gone over a joined edge.
+    pub(crate) fn crosses_an_edge(self, from: Cell, to: Cell) -> bool {
+        let down = to.row as i64 - from.row as i64;
+        let right = to.column as i64 - from.column as i64;
+        self.wrap != Wrap::None && !self.moves.displacements(from.row).contains(&(down, right))
     }
 
     /// Refuses a size that this geometry does not fit.

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::shades;
 use super::svg::{ACCENT, document, drawn, escaped};
 use crate::error::refuse;
-use crate::{Cell, Geometry, Grid, Moves, Result, Tile, limits};
+use crate::{Cell, Geometry, Grid, Result, Tile, limits};
 
 /// The pixels from the middle of one tile to the middle of the next.
 const PITCH: usize = 64;
@@ -20,7 +20,8 @@ const TILE_BORDER: &str = "#b9b4a8";
 /// How dark the tiles of a path are, where 1 is the darkest tile of a heat map.
 const PATH_SHADE: f64 = 0.3;
 
-/// The rows and columns that a knight's move covers. A longer step has wrapped around an edge.
+/// The rows and columns that a knight's move covers. A longer step must have crossed an edge, even
+/// in a picture that was given no geometry.
 const LONGEST_STEP: usize = 3;
 
 const TILE_FONT_SIZE: usize = 28;
@@ -35,7 +36,7 @@ const TEXT_ROOM: usize = 84;
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
     grid: &'a Grid,
-    hex: bool,
+    geometry: Geometry,
     path: Vec<Cell>,
     /// A number for each cell, or none at all.
     counts: Vec<String>,
@@ -44,13 +45,13 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The bare tiles.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, hex: false, path: Vec::new(), counts: Vec::new() }
+        Self { grid, geometry: Geometry::default(), path: Vec::new(), counts: Vec::new() }
     }
 
-    /// Shifts every other row if the moves are hexagonal.
+    /// Shifts every other row if the moves are hexagonal, and dots the steps that cross an edge.
     #[must_use]
     pub fn geometry(mut self, geometry: Geometry) -> Self {
-        self.hex = geometry.moves == Moves::Hex;
+        self.geometry = geometry;
         self
     }
 
@@ -107,7 +108,7 @@ impl<'a> Picture<'a> {
     }
 
     fn odd_row_shift(&self) -> usize {
-        if self.hex { PITCH / 2 } else { 0 }
+        if self.geometry.moves.shifts_odd_rows() { PITCH / 2 } else { 0 }
     }
 
     /// The x and y of the middle of `cell`.
@@ -126,7 +127,11 @@ impl<'a> Picture<'a> {
 
     fn draw_tiles(&self, svg: &mut String) -> fmt::Result {
         let shades = shades(&self.counts);
-        let radius = if self.hex { HEX_CORNER_RADIUS } else { SQUARE_CORNER_RADIUS };
+        let radius = if self.geometry.moves.shifts_odd_rows() {
+            HEX_CORNER_RADIUS
+        } else {
+            SQUARE_CORNER_RADIUS
+        };
         for (index, cell, _) in self.tiles() {
             let fill = fill_color(match shades.get(index) {
                 Some(&shade) => shade,
@@ -149,7 +154,8 @@ impl<'a> Picture<'a> {
         for &[from, to] in self.path.array_windows() {
             let (x1, y1) = self.middle(from);
             let (x2, y2) = self.middle(to);
-            let wraps = from.row.abs_diff(to.row) + from.column.abs_diff(to.column) > LONGEST_STEP;
+            let distance = from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
+            let wraps = distance > LONGEST_STEP || self.geometry.crosses_an_edge(from, to);
             let dashes = if wraps { r#" stroke-dasharray="1 12""# } else { "" };
             writeln!(
                 svg,

@@ -1,4 +1,4 @@
-//! Hostile text stays text: an XML parser reads it back unchanged, and finds no markup in it.
+//! What an XML parser reads in the drawings. Hostile text must come back unchanged, and not as markup.
 
 use roxmltree::Document;
 
@@ -6,7 +6,7 @@ use super::svg::escaped;
 use super::{Picture, printable, puzzle_sheet, win_rate_chart};
 use crate::match3::{Level, Playtest};
 use crate::words::{Dictionary, Rules, Solver};
-use crate::{Control, Grid, Size, Tile};
+use crate::{Cell, Control, Geometry, Grid, Moves, Size, Tile, Wrap};
 
 const HOSTILE_TEXTS: [&str; 8] = [
     "</text><script>alert(1)</script>",
@@ -76,4 +76,19 @@ fn a_hostile_title_is_drawn_as_text() {
         assert_eq!(texts_of(&svg, "title"), [format!("{shown}: win rate by move limit")]);
         assert_eq!(texts_of(&svg, "text")[0], shown);
     }
+}
+
+#[test]
+fn only_a_step_over_a_joined_edge_is_dotted() {
+    let grid: Grid = "abc/def/ghi".parse().unwrap();
+    let dotted = |moves, wrap, path: [(usize, usize); 3]| -> Vec<bool> {
+        let picture = Picture::new(&grid).geometry(Geometry::new(moves, wrap));
+        let svg = picture.path(&path.map(Cell::from)).to_svg().unwrap();
+        let document = Document::parse(&svg).unwrap();
+        let lines = document.descendants().filter(|node| node.has_tag_name("line"));
+        lines.map(|line| line.has_attribute("stroke-dasharray")).collect()
+    };
+    assert_eq!(dotted(Moves::King, Wrap::Columns, [(0, 2), (0, 0), (1, 1)]), [true, false]);
+    assert_eq!(dotted(Moves::Knight, Wrap::Rows, [(0, 0), (1, 2), (2, 1)]), [false, true]);
+    assert_eq!(dotted(Moves::Knight, Wrap::None, [(0, 0), (1, 2), (2, 0)]), [false, false]);
 }
