@@ -4,12 +4,15 @@ use std::sync::{Mutex, Once};
 
 use tilewise::Control;
 
+/// The exit status that shells give a program which Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
 /// The work that the next signal stops, in place of ending the program.
 static WORK: Mutex<Option<Control>> = Mutex::new(None);
-/// It is held while the program must not end.
+/// Held while a file is being written. A signal waits for it before it ends the program.
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Makes Ctrl-C stop the work in good order. A second one ends the program.
+/// Makes Ctrl-C stop the work of `control` in good order. A second Ctrl-C ends the program.
 pub fn stops(control: &Control) {
     if let Ok(mut work) = WORK.lock() {
         *work = Some(control.clone());
@@ -17,7 +20,7 @@ pub fn stops(control: &Control) {
     listen();
 }
 
-/// Makes Ctrl-C wait for `write`, which would leave a temporary file behind.
+/// Makes Ctrl-C wait for `write`, which would otherwise leave a temporary file behind.
 pub fn waits_for<R>(write: impl FnOnce() -> R) -> R {
     let _writing = WRITING.lock();
     listen();
@@ -26,13 +29,17 @@ pub fn waits_for<R>(write: impl FnOnce() -> R) -> R {
 
 fn listen() {
     static LISTENING: Once = Once::new();
-    let handler = || match WORK.lock().ok().and_then(|mut work| work.take()) {
+    // If no handler can be set, a signal ends this program at once, as it does any other.
+    LISTENING.call_once(|| drop(ctrlc::set_handler(on_signal)));
+}
+
+fn on_signal() {
+    let work = WORK.lock().ok().and_then(|mut work| work.take());
+    match work {
         Some(control) => control.cancel(),
         None => {
             let _writing = WRITING.lock();
-            std::process::exit(130)
+            std::process::exit(INTERRUPTED)
         }
-    };
-    // Without a handler, a signal ends the program at once, as it does any other.
-    LISTENING.call_once(|| drop(ctrlc::set_handler(handler)));
+    }
 }

@@ -1,25 +1,30 @@
-//! The `tilewise` command. It reads options, calls the library, and prints.
+//! The `tilewise` command. It turns its arguments into a request, runs that, and prints the answer.
 
-mod board;
 mod commands;
-mod failure;
+mod drawing;
+mod input;
 mod interrupt;
 mod options;
 mod output;
 mod program;
 mod progress;
+mod save;
+mod status;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::error::{ContextKind, ContextValue};
+use tilewise::{ErrorKind, Result};
 
 use crate::commands::Command;
-use crate::failure::{Failure, Result, Status};
-use crate::options::Common;
+use crate::options::GeneralFlags;
 use crate::output::Out;
+use crate::status::Status;
+use crate::terminal::Terminal;
 
 /// Puzzles on a grid of tiles: word grids, walks and match-3, solved fast.
 #[derive(Parser)]
@@ -40,28 +45,36 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    common: Common,
+    general: GeneralFlags,
 }
 
 fn main() -> ExitCode {
     let mut out = Out::new();
     let outcome = run(std::env::args_os().collect(), &mut out);
     let flushed = out.finish();
-    let status = outcome.and_then(|status| flushed.map(|()| status));
-    ExitCode::from(status.unwrap_or_else(Failure::report) as u8)
+    let status = match (outcome, flushed) {
+        (Ok(status), Ok(())) => status,
+        (Err(error), _) | (_, Err(error)) => status::report(&error),
+    };
+    ExitCode::from(status as u8)
 }
 
 fn run(arguments: Vec<OsString>, out: &mut Out) -> Result<Status> {
     options::refuse_spaced_wrap(&arguments)?;
-    let Cli { command, common } = match Cli::try_parse_from(arguments) {
+    let Cli { command, general } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(usage) => return explain(&usage, out),
     };
+    // A bad TILEWISE_KERNEL is refused even by the commands that use no kernel.
     tilewise::kernel()?;
-    common.start_threads()?;
-    let is_one_value = common.json && !command.prints_a_batch();
-    let outcome = command.run(&common, out);
-    if is_one_value && outcome.as_ref().is_err_and(Failure::is_stop) {
+    general.start_threads()?;
+    out.wants_json = general.json;
+
+    let terminal = Terminal { interrupt_stops_work: command.has_partial_result() };
+    let prints_one_value = general.json && !command.prints_a_batch();
+    let outcome = command.run(&general.context(&terminal), out);
+    let was_stopped = outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped);
+    if prints_one_value && was_stopped {
         out.json(&serde_json::json!({ "complete": false }))?;
     }
     outcome
@@ -70,18 +83,20 @@ fn run(arguments: Vec<OsString>, out: &mut Out) -> Result<Status> {
 /// Prints the help or the version that was asked for, or else what is wrong with the arguments.
 fn explain(usage: &clap::Error, out: &mut Out) -> Result<Status> {
     if !usage.use_stderr() {
-        return Ok(out.checked(usage.print()).map(|()| Status::Done)?);
+        out.checked(usage.print())?;
+        return Ok(Status::Done);
     }
     // The message may quote an argument, which must not steer the terminal.
     let text = usage.render().to_string();
-    let lines: Vec<_> = text.lines().map(tilewise::render::printable).collect();
+    let safe_lines: Vec<_> = text.lines().map(tilewise::render::printable).collect();
     // If standard error is closed, there is nobody left to tell.
-    let _ = match lines.iter().eq(text.lines()) {
-        true => usage.print(),
-        false => writeln!(std::io::stderr(), "{}", lines.join("\n")),
+    let _ = if safe_lines.iter().eq(text.lines()) {
+        usage.print()
+    } else {
+        writeln!(std::io::stderr(), "{}", safe_lines.join("\n"))
     };
     if let Some(ContextValue::String(extra)) = usage.get(ContextKind::InvalidArg)
-        && usage.kind() == ErrorKind::UnknownArgument
+        && usage.kind() == clap::error::ErrorKind::UnknownArgument
         && !extra.starts_with('-')
     {
         output::note("a grid with spaces needs quotes, and a program to test goes after --");

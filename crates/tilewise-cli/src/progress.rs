@@ -1,56 +1,69 @@
 //! A progress bar, on a terminal only.
 
 use std::io::IsTerminal;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tilewise::Control;
+use tilewise::render::printable;
 
-/// Quick work shows no bar.
+/// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
+/// How often the bar is redrawn.
 const TICK: Duration = Duration::from_millis(100);
+
+/// What the bar shows after its count.
+static DETAIL: Mutex<Option<String>> = Mutex::new(None);
+
+/// Shows `detail` after the bar's count, such as the best board so far.
+pub fn set_detail(detail: String) {
+    if let Ok(mut shown) = DETAIL.lock() {
+        *shown = Some(detail);
+    }
+}
 
 /// Does `work`, while a bar counts the `units` that `control` reports.
 pub fn watch<R>(control: &Control, units: &str, work: impl FnOnce() -> R) -> R {
-    watch_with(control, || units.into(), work)
-}
-
-/// The same, with a `message` that may change.
-pub fn watch_with<R>(
-    control: &Control,
-    message: impl Fn() -> String + Sync,
-    work: impl FnOnce() -> R,
-) -> R {
     if !std::io::stderr().is_terminal() {
         return work();
     }
-    let (running, ended) = channel::<()>();
+    // Nothing is ever sent. The bar ends when the sender is dropped, even by a panic.
+    let (sender, receiver) = channel();
     std::thread::scope(|scope| {
-        let message = &message;
-        scope.spawn(move || {
-            let mut bar = None;
-            while ended.recv_timeout(if bar.is_none() { DELAY } else { TICK })
-                == Err(RecvTimeoutError::Timeout)
-            {
-                let (bar, (done, total)) =
-                    (bar.get_or_insert_with(ProgressBar::no_length), control.progress());
-                let template = match total {
-                    0 => "{spinner} {human_pos} {msg} ({elapsed})",
-                    _ => "{bar:30} {human_pos}/{human_len} {msg} (about {eta} left)",
-                };
-                bar.set_style(
-                    ProgressStyle::with_template(template).expect("the template is valid"),
-                );
-                bar.update(|state| {
-                    state.set_len(total);
-                    state.set_pos(done);
-                });
-                bar.set_message(tilewise::render::printable(&message()).into_owned());
-            }
-            bar.inspect(ProgressBar::finish_and_clear);
-        });
-        let _running = running;
+        scope.spawn(move || show_until_closed(&receiver, control, units));
+        let _sender = sender;
         work()
     })
+}
+
+fn show_until_closed(channel: &Receiver<()>, control: &Control, units: &str) {
+    let is_open_after = |wait| channel.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !is_open_after(DELAY) {
+        return;
+    }
+    let bar = ProgressBar::no_length();
+    redraw(&bar, control, units);
+    while is_open_after(TICK) {
+        redraw(&bar, control, units);
+    }
+    bar.finish_and_clear();
+}
+
+fn redraw(bar: &ProgressBar, control: &Control, units: &str) {
+    let (done, total) = control.progress();
+    let template = match total {
+        0 => "{spinner} {human_pos} {msg} ({elapsed})",
+        _ => "{bar:30} {human_pos}/{human_len} {msg} (about {eta} left)",
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    bar.update(|state| {
+        state.set_len(total);
+        state.set_pos(done);
+    });
+    bar.set_message(match DETAIL.lock().as_deref() {
+        Ok(Some(detail)) => format!("{units}; {}", printable(detail)),
+        _ => units.into(),
+    });
 }

@@ -1,22 +1,23 @@
+//! `tilewise count`.
+
 use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, AnsiColor};
-use serde::Serialize;
-use tilewise::render::{Picture, printable, shades};
-use tilewise::walks::{self, Counter};
-use tilewise::{Cell, Grid, GridReader};
+use tilewise::render::{printable, shades};
+use tilewise::{Error, Result, walks};
+use tilewise_requests::{self as requests, Context, CountAnswer, Source, StringCount, defaults};
 
-use crate::board::{Drawing, Mark};
-use crate::failure::{Failure, Result, Status};
-use crate::options::{Common, FoldingOptions, GeometryOptions, GridOptions, Source};
-use crate::output::{self, DIM, Out};
-use crate::progress;
+use crate::drawing::{Drawing, Mark};
+use crate::options::{GeometryFlags, GridFlags, LanguageFlags};
+use crate::output::{DIM, Out, joined};
+use crate::save::save;
+use crate::status::Status;
 
-/// The library refuses more strings than this, so no more are gathered.
-const STRINGS: usize = 10_000_000;
+/// The terminal's colours for a heat map, from pale yellow to red.
+const HEAT_COLORS: [u8; 6] = [230, 229, 222, 215, 208, 202];
 
 /// Count the walks that spell each string
 #[derive(clap::Args)]
@@ -34,10 +35,9 @@ pub struct Count {
     #[arg(long, value_name = "FILE")]
     queries: Option<PathBuf>,
     /// Print each count modulo M
-    #[arg(long = "mod", value_name = "M", value_parser = modulus)]
+    #[arg(long = "mod", value_name = "M", value_parser = parse_modulus)]
     modulus: Option<NonZeroU64>,
-    /// Count only walks that visit no cell twice [default time limit: 60 seconds]
-    #[arg(long)]
+    #[arg(long, help = format!("Count only walks that visit no cell twice [default time limit: {} seconds]", defaults::TIME_LIMIT.as_secs()))]
     no_reuse: bool,
     /// Show how many of the walks pass through each cell
     #[arg(long)]
@@ -49,149 +49,99 @@ pub struct Count {
     #[arg(long, value_name = "N")]
     list: Option<usize>,
     #[command(flatten)]
-    source: GridOptions,
+    grid_flags: GridFlags,
     #[command(flatten)]
-    geometry: GeometryOptions,
+    geometry: GeometryFlags,
     #[command(flatten)]
-    folding: FoldingOptions,
+    language: LanguageFlags,
 }
 
-fn modulus(text: &str) -> std::result::Result<NonZeroU64, &'static str> {
+fn parse_modulus(text: &str) -> Result<NonZeroU64, &'static str> {
     text.parse().or(Err("expected a whole number from 1 to 2^64 - 1"))
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    query: &'a str,
-    count: String,
-    /// Given only when it is false.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    complete: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    heatmap: Option<Vec<Vec<String>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    walks: Option<Vec<Vec<Cell>>>,
-}
-
 impl Count {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
-        let (grid, strings) =
-            self.arguments.split_at(usize::from(!self.source.is_given()).min(self.arguments.len()));
-        let file = self.queries.as_deref().map(|path| Source::new(Some(path)));
-        let text =
-            file.as_ref().map(|file| file.parse(common, Ok)).transpose()?.unwrap_or_default();
-        let queries = self.queries(strings, &text)?;
-        let grid = self.source.read(grid.first().map(|grid| &**grid), GridReader::new(), common)?;
-        let counter = Counter::new().geometry(self.geometry.get()).folding(self.folding.get()?);
-        let counter =
-            self.modulus.into_iter().fold(counter.reuse(!self.no_reuse), Counter::modulus);
-        let control = common.control(self.no_reuse.then_some(60));
-        let counts =
-            progress::watch(&control, "strings", || counter.count(&grid, &queries, &control));
-        let counts = counts.map_err(|error| {
-            let in_file = error.line().and_then(|query| query.checked_sub(strings.len() + 1));
-            match file.zip(in_file.and_then(|query| filled_lines(&text).nth(query))) {
-                Some((file, (line, _))) => file.blame(error.at_line(line)),
-                None if error.line().is_some() => error.in_file("the strings").into(),
-                None => error.into(),
-            }
-        })?;
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
+        let mut arguments = self.arguments.into_iter();
+        let grid_argument = if self.grid_flags.has_grid() { None } else { arguments.next() };
+        let strings = arguments.map(OsString::into_string).collect::<Result<Vec<_>, _>>();
+        let strings = strings.or(Err(Error::input("a string to count is not valid UTF-8")))?;
+        let request = requests::Count {
+            grid: self.grid_flags.options(grid_argument)?,
+            strings,
+            queries: self.queries.map(|file| Source::File { file }),
+            modulus: self.modulus,
+            no_reuse: self.no_reuse,
+            heatmap: self.heatmap || self.svg.is_some(),
+            endings: false,
+            list: self.list,
+            geometry: self.geometry.options(),
+            language: self.language.options(),
+        };
+        // This comes first, or a command with no argument would wait for a grid to be typed.
+        if request.strings.is_empty() && request.queries.is_none() {
+            return Err(no_string());
+        }
+        let answer = request.run(context)?;
+        if answer.counts.is_empty() {
+            return Err(no_string());
+        }
+        if answer.counts.len() > 1 && self.svg.is_some() {
+            return Err(Error::input("--svg draws one string, and there are several"));
+        }
 
-        for (&query, count) in queries.iter().zip(&counts) {
-            let whole = count.is_complete();
-            let heat = (whole && (self.heatmap || self.svg.is_some())).then(|| {
-                progress::watch(&control, "cells", || counter.heatmap(&grid, query, &control))
-            });
-            let heat = heat.transpose()?;
-            if let Some((file, heat)) = self.svg.as_ref().zip(heat.as_ref()) {
-                output::save(
-                    file,
-                    &Picture::new(&grid).geometry(self.geometry.get()).counts(heat).to_svg()?,
-                )?;
+        for string in answer.strings(context) {
+            let mut string = string?;
+            if let Some(file) = &self.svg
+                && let Some(heatmap) = &string.heatmap
+            {
+                save(file, &answer.svg(heatmap)?)?;
+                // The file takes the place of the drawing, but not of the JSON that was asked for.
+                if !(out.wants_json && self.heatmap) {
+                    string.heatmap = None;
+                }
             }
-            let heat = heat.filter(|_| self.heatmap);
-            let walks = self
-                .list
-                .filter(|_| whole)
-                .map(|most| counter.list(&grid, query, most, &control))
-                .transpose()?;
-            if common.json {
-                let row = |row: &[walks::Count]| row.iter().map(ToString::to_string).collect();
-                let heatmap =
-                    heat.map(|heat| heat.chunks(grid.size().columns()).map(row).collect());
-                out.json(&Report {
-                    query,
-                    count: count.to_string(),
-                    complete: (!whole).then_some(false),
-                    heatmap,
-                    walks,
-                })?;
-                continue;
-            }
-            writeln!(out, "{count}{}", if whole { "" } else { " (partial)" })?;
-            if let Some(heat) = heat.filter(|_| self.svg.is_none()) {
-                self.print_heat(&grid, query, &heat, out)?;
-            }
-            for walk in walks.unwrap_or_default() {
-                writeln!(
-                    out,
-                    "  {}",
-                    walk.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
-                )?;
+            if out.wants_json {
+                out.json(&answer.report(string))?;
+            } else {
+                print(&answer, string, out)?;
             }
         }
-        Ok(Status::of(counts.iter().all(walks::Count::is_complete)))
-    }
-
-    /// The strings of the arguments, and then those of the file's `text`.
-    fn queries<'a>(&self, strings: &'a [OsString], text: &'a str) -> Result<Vec<&'a str>> {
-        let strings = strings.iter().map(|string| string.to_str()).collect::<Option<Vec<_>>>();
-        let mut queries =
-            strings.ok_or_else(|| Failure::input("a string to count is not valid UTF-8"))?;
-        queries.extend(filled_lines(text).take(STRINGS + 1).map(|(_, line)| line));
-        match queries.len() {
-            0 => Err(Failure::input(
-                "there is no string to count; give one after the grid, or in --queries FILE",
-            )),
-            2.. if self.svg.is_some() => {
-                Err(Failure::input("--svg draws one string, and there are several"))
-            }
-            _ => Ok(queries),
-        }
-    }
-
-    fn print_heat(
-        &self,
-        grid: &Grid,
-        query: &str,
-        heat: &[walks::Count],
-        out: &mut Out,
-    ) -> Result<()> {
-        const WARMTH: [u8; 6] = [230, 229, 222, 215, 208, 202];
-        let (shades, columns) = (shades(heat), grid.size().columns());
-        let hottest =
-            grid.cells().zip(&shades).find(|(_, shade)| **shade == 1.0).map(|(cell, _)| cell);
-        writeln!(
-            out,
-            "Walks of {} through each cell of the {} grid:",
-            printable(query),
-            grid.size()
-        )?;
-        Ok(Drawing::new(grid, self.geometry.get(), hottest.as_slice()).marked(out, |cell| {
-            let at = cell.row * columns + cell.column;
-            if shades[at] == 0.0 {
-                return Mark { style: DIM, ..Mark::default() };
-            }
-            let warmth = Ansi256Color(WARMTH[(shades[at] * 5.0).round() as usize]);
-            Mark {
-                before: "", after: format!("·{}", heat[at]), style: AnsiColor::Black.on(warmth)
-            }
-        })?)
+        Ok(Status::of(answer.is_complete()))
     }
 }
 
-/// The lines that hold something, with their numbers, whether they end in LF, CRLF or CR.
-fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+fn no_string() -> Error {
+    Error::input("there is no string to count; give one after the grid, or in --queries FILE")
+}
+
+fn print(answer: &CountAnswer, string: StringCount, out: &mut Out) -> Result<()> {
+    let label = if string.count.is_complete() { "" } else { " (partial)" };
+    writeln!(out, "{}{label}", string.count)?;
+    if let Some(heatmap) = &string.heatmap {
+        let query = printable(string.query);
+        writeln!(out, "Walks of {query} through each cell of the {} grid:", answer.grid.size())?;
+        print_heatmap(answer, heatmap, out)?;
+    }
+    for walk in string.walks.unwrap_or_default() {
+        writeln!(out, "  {}", joined(walk, " "))?;
+    }
+    Ok(())
+}
+
+/// Draws the counts on the grid or, if that is large, on the part around the greatest.
+fn print_heatmap(answer: &CountAnswer, heatmap: &[walks::Count], out: &mut Out) -> Result<()> {
+    let grid = &answer.grid;
+    let shades = shades(heatmap);
+    let hottest = grid.cells().zip(&shades).find(|(_, shade)| **shade == 1.0).map(|(cell, _)| cell);
+    Drawing::new(grid, answer.geometry(), hottest.as_slice()).marked(out, |cell| {
+        let index = cell.row * grid.size().columns() + cell.column;
+        if shades[index] == 0.0 {
+            return Mark::after("", DIM);
+        }
+        let step = (shades[index] * (HEAT_COLORS.len() - 1) as f64).round() as usize;
+        let style = AnsiColor::Black.on(Ansi256Color(HEAT_COLORS[step]));
+        Mark::after(format!("·{}", heatmap[index]), style)
+    })?;
+    Ok(())
 }

@@ -1,13 +1,16 @@
+//! `tilewise completions` and `tilewise man`, both made from the flags' own definitions.
+
 use std::io::Write;
 
 use clap::CommandFactory;
-use tilewise::match3::Level;
-use tilewise::search::Dice;
-use tilewise::words::Rules;
+use clap::builder::PossibleValuesParser;
+use clap_mangen::roff::{Roff, bold, roman};
+use tilewise::Result;
+use tilewise_requests::choices;
 
 use crate::Cli;
-use crate::failure::{Result, Status};
 use crate::output::Out;
+use crate::status::Status;
 
 /// Print a shell's script that completes commands and flags
 #[derive(clap::Args)]
@@ -21,37 +24,35 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        // The generator would panic at a write that fails.
+        let mut command = with_choices(Cli::command());
+        // The generator would panic at a write that fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut with_names(Cli::command()),
-            "tilewise",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut command, "tilewise", &mut script);
         out.write_all(&script)?;
         Ok(Status::Done)
     }
 }
 
-/// Tells the completer the names that each option takes, which the library parses.
-fn with_names(command: clap::Command) -> clap::Command {
+/// Tells the completer the names that each option takes. Clap does not know them otherwise,
+/// because the library parses them.
+fn with_choices(command: clap::Command) -> clap::Command {
     let is_contest = command.get_arguments().any(|argument| argument.get_id() == "problem");
-    command.mut_subcommands(with_names).mut_args(|argument| {
+    command.mut_subcommands(with_choices).mut_args(|argument| {
+        let choices = choices::all();
         let names = match argument.get_id().as_str() {
-            "moves" => vec!["king", "rook", "knight", "hex", "line"],
-            "wrap" => vec!["both", "rows", "columns"],
-            "sort" => vec!["length", "points", "alpha"],
-            "bot" => vec!["random", "greedy", "search"],
-            "maximize" => vec!["score", "words"],
-            "problem" => vec!["boggle", "walks", "candy"],
-            "size" if is_contest => vec!["small", "max"],
-            "rules" => Rules::presets().collect(),
-            "dice" => Dice::presets().collect(),
-            "level" => Level::examples().collect(),
+            "moves" => choices.moves,
+            "wrap" => choices.wrap,
+            "sort" => choices.sort,
+            "bot" => choices.bot,
+            "maximize" => choices.maximize,
+            "problem" => choices.problem,
+            "size" if is_contest => choices.scale,
+            "rules" => choices.rules,
+            "dice" => choices.dice,
+            "level" => choices.level,
             _ => return argument,
         };
-        argument.value_parser(clap::builder::PossibleValuesParser::new(names))
+        argument.value_parser(PossibleValuesParser::new(names))
     })
 }
 
@@ -74,35 +75,40 @@ impl Man {
     }
 }
 
-/// Gives each command a section, with the flags that are its own and its examples.
+/// Gives `command` and each one under it a section, with its own flags and its examples.
 fn describe(command: &clap::Command, out: &mut Out) -> Result<()> {
-    use clap_mangen::roff::{Roff, bold, roman};
     let mut roff = Roff::new();
-    if let Some(name) = command.get_bin_name().filter(|name| name.contains(' ')) {
+    let name = command.get_bin_name().unwrap_or_default();
+    // The root, whose name is one word, has its sections already.
+    if name.contains(' ') {
         roff.control("SH", [&*name.to_uppercase()]);
         roff.text([roman(command.get_about().cloned().unwrap_or_default().to_string())]);
-        let usage = command.clone().render_usage().to_string();
-        roff.control("PP", []).text([roman(usage)]);
-        for argument in
-            command.get_arguments().filter(|a| !a.is_global_set() && a.get_id() != "help")
-        {
-            roff.control("TP", []).text([bold(argument.to_string())]);
-            let mut help = argument.get_help().cloned().unwrap_or_default().to_string();
-            if let [default] = argument.get_default_values()
-                && argument.get_action().takes_values()
-                && !argument.is_hide_default_value_set()
-            {
-                help += &format!(" [default: {}]", default.display());
+        roff.control("PP", []).text([roman(command.clone().render_usage().to_string())]);
+        for argument in command.get_arguments() {
+            if !argument.is_global_set() && argument.get_id() != "help" {
+                roff.control("TP", []).text([bold(argument.to_string())]);
+                roff.text([roman(help_with_default(argument))]);
             }
-            roff.text([roman(help)]);
         }
     }
     if let Some(examples) = command.get_after_help() {
-        roff.control("PP", [])
-            .control("nf", [])
-            .text([roman(examples.to_string())])
-            .control("fi", []);
+        // Between "nf" and "fi", lines are set as they are written.
+        roff.control("PP", []).control("nf", []);
+        roff.text([roman(examples.to_string())]).control("fi", []);
     }
     roff.to_writer(out)?;
-    command.get_subcommands().try_for_each(|command| describe(command, out))
+    for subcommand in command.get_subcommands() {
+        describe(subcommand, out)?;
+    }
+    Ok(())
+}
+
+fn help_with_default(argument: &clap::Arg) -> String {
+    let help = argument.get_help().cloned().unwrap_or_default();
+    match argument.get_default_values() {
+        [default] if argument.get_action().takes_values() => {
+            format!("{help} [default: {}]", default.display())
+        }
+        _ => help.to_string(),
+    }
 }

@@ -1,4 +1,4 @@
-//! One file a command.
+//! A file for each command: its flags, the request that they make, and the answer as text.
 
 mod contest;
 mod count;
@@ -12,9 +12,11 @@ mod score;
 mod solve;
 mod swap;
 
-use crate::failure::{Result, Status};
-use crate::options::Common;
+use tilewise::Result;
+use tilewise_requests::Context;
+
 use crate::output::Out;
+use crate::status::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -40,20 +42,32 @@ impl Command {
         matches!(self, Self::Score(_) | Self::Count(_) | Self::Generate(_))
     }
 
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
+    /// Whether the work so far is worth keeping when the user presses Ctrl-C.
+    pub fn has_partial_result(&self) -> bool {
+        matches!(
+            self,
+            Self::Generate(_)
+                | Self::Optimize(_)
+                | Self::Prove(_)
+                | Self::Match3(match3::Match3::Playtest(_))
+                | Self::Contest(contest::Contest::Stress(_))
+        )
+    }
+
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
         match self {
-            Self::Solve(command) => command.run(common, out),
-            Self::Score(command) => command.run(common, out),
-            Self::Count(command) => command.run(common, out),
-            Self::Swap(command) => command.run(common, out),
-            Self::Contest(command) => command.run(common, out),
-            Self::Match3(command) => command.run(common, out),
-            Self::Generate(command) => command.run(common, out),
-            Self::Optimize(command) => command.run(common, out),
-            Self::Prove(command) => command.run(common, out),
+            Self::Solve(command) => command.run(context, out),
+            Self::Score(command) => command.run(context, out),
+            Self::Count(command) => command.run(context, out),
+            Self::Swap(command) => command.run(context, out),
+            Self::Contest(command) => command.run(context, out),
+            Self::Match3(command) => command.run(context, out),
+            Self::Generate(command) => command.run(context, out),
+            Self::Optimize(command) => command.run(context, out),
+            Self::Prove(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
-            Self::Info(command) => command.run(common, out),
+            Self::Info(command) => command.run(out),
         }
     }
 }

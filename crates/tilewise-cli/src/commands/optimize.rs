@@ -1,24 +1,28 @@
+//! `tilewise optimize`.
+
 use std::io::Write;
-use std::sync::Mutex;
 
-use tilewise::Control;
-use tilewise::search::{Objective, Optimizer, Ranked, Ranking};
+use tilewise::search::{Objective, Ranked, Ranking};
+use tilewise::{Geometry, Result};
+use tilewise_requests::{self as requests, Context, choices, defaults};
 
-use crate::board::{self, Drawing};
-use crate::failure::{Result, Status};
-use crate::options::{Common, PlanOptions};
-use crate::output::{self, BOLD, Out, plural};
-use crate::{interrupt, progress};
+use crate::drawing::{self, Drawing};
+use crate::options::{PlanFlags, one_of};
+use crate::output::{self, Out, plural};
+use crate::progress;
+use crate::status::Status;
 
-/// Search for the best boards [default time limit: 10 seconds]
+/// The most characters of a board that stand beside the progress bar.
+const BOARD_IN_BAR: usize = 48;
+
 #[derive(clap::Args)]
+#[command(about = format!("Search for the best boards [default time limit: {} seconds]", defaults::OPTIMIZE_TIME_LIMIT.as_secs()))]
 #[command(after_help = "\
 Examples:
   tilewise optimize --size 4x4
   tilewise optimize --dice big --maximize words --require garden --time-limit 60 --json")]
 pub struct Optimize {
-    /// What makes a board good: score or words
-    #[arg(long, default_value = "score", value_name = "WHAT")]
+    #[arg(long, default_value_t, value_name = "WHAT", help = format!("What makes a board good: {}", one_of(&choices::all().maximize)))]
     maximize: Objective,
     /// Stop as soon as a board reaches this
     #[arg(long, value_name = "SCORE")]
@@ -27,59 +31,54 @@ pub struct Optimize {
     #[arg(long, value_name = "N")]
     runs: Option<u64>,
     /// How many boards to list
-    #[arg(long, default_value_t = 10, value_name = "N")]
+    #[arg(long, default_value_t = defaults::OPTIMIZED_BOARDS, value_name = "N")]
     top: usize,
     #[command(flatten)]
-    plan: PlanOptions,
+    plan: PlanFlags,
 }
 
 impl Optimize {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
-        let optimizer =
-            Optimizer::new(self.plan.get(common)?).maximize(self.maximize).top(self.top);
-        let optimizer = self.target.into_iter().fold(optimizer, Optimizer::target);
-        let optimizer = self.runs.into_iter().fold(optimizer, Optimizer::runs).seed(common.seed());
-        let control = common.control(self.runs.is_none().then_some(10));
-        interrupt::stops(&control);
-        let ranking = watch(&optimizer, &control)?;
-        let (boards, complete) = (&ranking.boards, ranking.complete);
-        if common.json {
-            out.json(&ranking)?;
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
+        let request = requests::Optimize {
+            plan: self.plan.options(),
+            maximize: self.maximize,
+            target: self.target,
+            runs: self.runs,
+            top: self.top,
+        };
+        let geometry = request.plan.word_options.geometry.geometry();
+        let answer = request.run(context, show_best_so_far)?;
+        if out.wants_json {
+            out.json(&answer.ranking)?;
         } else {
-            let (best, label) = (&boards[0].board, if complete { "" } else { " (partial)" });
-            writeln!(
-                out,
-                "{}{label}\n",
-                out.paint(BOLD, &format!("The best {} board found", best.size()))
-            )?;
-            if board::fits(best) {
-                Drawing::new(best, self.plan.geometry(), &[]).plain(out)?;
-                writeln!(out)?;
-            }
-            board::list(boards, out)?;
+            print(&answer.ranking, geometry, out)?;
         }
-        if let Some(target) = self.target.filter(|_| !complete) {
-            let more = if control.is_stopped() { "--time-limit SECONDS" } else { "--runs N" };
-            output::note(format!("stopped short of {target}; {more} gives more time"));
+        if let Some(target) = self.target
+            && !answer.ranking.complete
+        {
+            let flag = if answer.was_stopped { "--time-limit SECONDS" } else { "--runs N" };
+            output::note(format!("stopped short of {target}; {flag} gives more time"));
             return Ok(Status::Stopped);
         }
-        Ok(Status::of(complete))
+        Ok(Status::of(answer.ranking.complete))
     }
 }
 
-/// Runs the search, and shows its best board so far.
-fn watch(optimizer: &Optimizer, control: &Control) -> Result<Ranking> {
-    let best = Mutex::new(String::new());
-    let message = || best.lock().map(|best| format!("boards; {best}")).unwrap_or_default();
-    let on_best = |found: &Ranked| {
-        let board: String = found.board.to_string().chars().take(48).collect();
-        if let Ok(mut best) = best.lock() {
-            *best = format!(
-                "{board} has {}, {}",
-                plural(found.score, "point"),
-                plural(found.count, "word")
-            );
-        }
-    };
-    Ok(progress::watch_with(control, message, || optimizer.run_with(on_best, control))?)
+fn show_best_so_far(best: &Ranked) {
+    let board: String = best.board.to_string().chars().take(BOARD_IN_BAR).collect();
+    let points = plural(best.score, "point");
+    let words = plural(best.count, "word");
+    progress::set_detail(format!("{board} has {points}, {words}"));
+}
+
+fn print(ranking: &Ranking, geometry: Geometry, out: &mut Out) -> Result<()> {
+    let best = &ranking.boards[0].board;
+    let heading = out.bold(format!("The best {} board found", best.size()));
+    let label = if ranking.complete { "" } else { " (partial)" };
+    writeln!(out, "{heading}{label}\n")?;
+    if drawing::fits(best) {
+        Drawing::new(best, geometry, &[]).plain(out)?;
+        writeln!(out)?;
+    }
+    Ok(drawing::list_boards(&ranking.boards, out)?)
 }

@@ -1,13 +1,15 @@
+//! `tilewise score`.
+
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tilewise::words::Scorer;
-use tilewise::{GridReader, Size};
+use tilewise::{Result, Size};
+use tilewise_requests::{Context, WordIndex, grid_reader};
 
-use crate::failure::{Failure, Result, Status};
-use crate::options::{Common, GeometryOptions, Source, WordOptions};
+use crate::input::{self, STANDARD_INPUT};
+use crate::options::{GeometryFlags, WordFlags};
 use crate::output::Out;
-use crate::progress;
+use crate::status::Status;
 
 /// Score many boards, one a line, in order
 #[derive(clap::Args)]
@@ -22,27 +24,27 @@ pub struct Score {
     #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Size>,
     #[command(flatten)]
-    words: WordOptions,
+    words: WordFlags,
     #[command(flatten)]
-    geometry: GeometryOptions,
+    geometry: GeometryFlags,
 }
 
 impl Score {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
-        let source = Source::new(self.file.as_deref());
-        let input = source.open()?;
-        let scorer = Scorer::new(&self.words.solver(self.geometry.get(), common)?)?;
-        let reader = self.size.into_iter().fold(GridReader::new(), GridReader::size);
-        let control = common.control(None);
-        let score = || scorer.score_lines(input, common.encoding(), reader, &mut *out, &control);
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
+        let path = self.file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
+        let boards = input::open(path)?;
+        let index = WordIndex::new(&self.words.options(self.geometry.options()), context)?;
+        let reader = grid_reader(self.size);
+        let control = context.start_clock(None);
+        let score =
+            || index.scorer.score_lines(boards, context.encoding, reader, &mut *out, &control);
         // A bar would get in the way of scores or typing on the same screen.
-        let scored = match self.file.is_none() || std::io::stdout().is_terminal() {
-            true => score(),
-            false => progress::watch(&control, "boards", score),
-        };
-        scored.map_err(|error| {
-            if out.has_failed() { Failure::from(error) } else { source.blame(error) }
-        })?;
-        Ok(Status::Done)
+        let shows_bar = self.file.is_some() && !std::io::stdout().is_terminal();
+        let outcome = if shows_bar { context.watch(&control, "boards", score) } else { score() };
+        match outcome {
+            Ok(()) => Ok(Status::Done),
+            Err(error) if out.has_failed() => Err(error),
+            Err(error) => Err(error.in_file(input::name(path))),
+        }
     }
 }

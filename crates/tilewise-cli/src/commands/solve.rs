@@ -1,22 +1,22 @@
+//! `tilewise solve`.
+
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use serde::Serialize;
-use tilewise::render::{Picture, printable};
-use tilewise::words::{Order, Solution, Word};
-use tilewise::{Cell, ErrorKind, Grid, GridReader};
+use tilewise::render::printable;
+use tilewise::words::{Order, Solution, Solver, Word};
+use tilewise::{ErrorKind, Grid, Result};
+use tilewise_requests::{self as requests, Context, SolveAnswer, SolveReport, choices};
 
-use crate::board::{self, Drawing};
-use crate::failure::{Result, Status};
-use crate::options::{Common, GeometryOptions, GridOptions, WordOptions};
-use crate::output::{self, BOLD, Out, plural};
-use crate::progress;
+use crate::drawing::{self, Drawing};
+use crate::options::{GeometryFlags, GridFlags, WordFlags, one_of};
+use crate::output::{self, Out, joined, plural};
+use crate::save::save;
+use crate::status::Status;
 
 /// The most unused tiles that are named.
-const UNUSED_NAMED: usize = 12;
-/// On a grid of more cells, the library tells the uses of one path a word, and not of all paths.
-const EXACT_USES: usize = 400;
+const NAMED_UNUSED_TILES: usize = 12;
 
 /// Find every word on a grid
 #[derive(clap::Args)]
@@ -31,8 +31,7 @@ pub struct Solve {
     /// Print only the line SCORE LONGEST COUNT
     #[arg(long, conflicts_with_all = ["json", "show"])]
     summary: bool,
-    /// The order of the words: length, points or alpha
-    #[arg(long, default_value = "length", value_name = "ORDER")]
+    #[arg(long, default_value_t, value_name = "ORDER", help = format!("The order of the words: {}", one_of(&choices::all().sort)))]
     sort: Order,
     /// List only the first N words
     #[arg(long, value_name = "N")]
@@ -44,166 +43,171 @@ pub struct Solve {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    source: GridOptions,
+    grid_flags: GridFlags,
     #[command(flatten)]
-    words: WordOptions,
+    words: WordFlags,
     #[command(flatten)]
-    geometry: GeometryOptions,
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    score: u64,
-    count: usize,
-    longest: Option<&'a str>,
-    complete: bool,
-    words: Vec<Word<'a>>,
-    /// The word of `--show`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shown: Option<Option<Word<'a>>>,
-    /// The words of `--word` that were not found.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    absent: Option<Vec<&'a str>>,
+    geometry: GeometryFlags,
 }
 
 impl Solve {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
-        let grid = self.source.read(self.grid.as_deref(), GridReader::new(), common)?;
-        let solver = self.words.solver(self.geometry.get(), common)?;
-        let mut tiles = grid.cells().filter_map(|cell| grid.tile(cell));
-        let as_text = !self.summary && !common.json;
-        if as_text && board::fits(&grid) && tiles.any(|t| solver.rules().spelling(t) != t.text()) {
-            output::note("under these rules a lone Q reads as Qu; write [q] for a bare Q");
-        }
-        let control = common.control(Some(60));
-        let solution = progress::watch(&control, "words", || solver.solve(&grid, &control))?;
-        let shown = self.show.as_ref().and_then(|word| solution.word(word));
-        let is_missing = self.show.is_some() && shown.is_none();
-
-        let wants_uses = self.show.is_none()
-            && (self.svg.is_some() || as_text && grid.size().cells() <= EXACT_USES);
-        let uses = match (wants_uses && solution.is_complete())
-            .then(|| solver.tile_uses(&grid, &solution, &control))
-        {
-            Some(Err(error)) if error.kind() == ErrorKind::Stopped && self.svg.is_none() => None,
-            uses => uses.transpose()?,
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
+        let request = requests::Solve {
+            grid: self.grid_flags.options(self.grid)?,
+            word_options: self.words.options(self.geometry.options()),
+            sort: self.sort,
+            top: self.top,
+            show: self.show.clone(),
         };
-        if let Some(file) = self.svg.as_ref().filter(|_| !is_missing) {
-            let picture = Picture::new(&grid).geometry(self.geometry.get());
-            let picture = picture.path(&shown.map(Word::path).unwrap_or_default());
-            output::save(file, &picture.counts(uses.as_deref().unwrap_or_default()).to_svg()?)?;
+        let answer = request.run(context)?;
+        let is_complete = answer.solution.is_complete();
+        let lacks_shown_word = self.show.is_some() && answer.shown().is_none();
+
+        let prints_text = !self.summary && !out.wants_json;
+        let tile_uses = match &self.svg {
+            _ if self.show.is_some() || !is_complete => Vec::new(),
+            Some(_) => answer.tile_uses()?,
+            None if prints_text => tile_uses_if_quick(&answer)?,
+            None => Vec::new(),
+        };
+        if let Some(file) = &self.svg
+            && !lacks_shown_word
+        {
+            save(file, &answer.svg(&tile_uses)?)?;
         }
         if self.summary {
-            let longest = printable(solution.longest().map_or("-", Word::text));
-            let label = if solution.is_complete() { "" } else { " (partial)" };
-            writeln!(out, "{} {longest} {}{label}", solution.score(), solution.count())?;
-        } else if common.json {
-            out.json(&self.report(&solution, shown))?;
+            print_summary(&answer.solution, out)?;
+        } else if out.wants_json {
+            out.json(&answer.report())?;
         } else {
-            self.print(&grid, &self.report(&solution, shown), uses.as_deref(), out)?;
+            print(&answer, self.sort, &tile_uses, out)?;
         }
-        if let Some(word) = self.show.as_ref().filter(|_| is_missing && solution.is_complete()) {
+        if let Some(word) = self.show
+            && lacks_shown_word
+            && is_complete
+        {
             output::error(format!(
                 "\"{word}\" is not among the words that these rules allow on this board"
             ));
             return Ok(Status::No);
         }
-        Ok(Status::of(solution.is_complete()))
+        Ok(Status::of(is_complete))
     }
+}
 
-    fn report<'a>(&'a self, solution: &'a Solution, shown: Option<Word<'a>>) -> Report<'a> {
-        let mut words = solution.words(self.sort);
-        words.truncate(self.top.unwrap_or(usize::MAX));
-        let asked = self.words.word.iter().map(String::as_str);
-        Report {
-            score: solution.score(),
-            count: solution.count(),
-            longest: solution.longest().map(Word::text),
-            complete: solution.is_complete(),
-            words,
-            shown: self.show.is_some().then_some(shown),
-            absent: (asked.len() > 0)
-                .then(|| asked.filter(|word| solution.word(word).is_none()).collect()),
-        }
+/// The uses of each tile, or none at all if they would be inexact or the time runs out.
+fn tile_uses_if_quick(answer: &SolveAnswer) -> Result<Vec<usize>> {
+    if answer.grid.size().cells() > Solver::EXACT_USES {
+        return Ok(Vec::new());
     }
+    match answer.tile_uses() {
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Vec::new()),
+        uses => uses,
+    }
+}
 
-    fn print(
-        &self,
-        grid: &Grid,
-        report: &Report,
-        uses: Option<&[usize]>,
-        out: &mut Out,
-    ) -> Result<()> {
-        writeln!(out, "{}\n", out.paint(BOLD, &format!("{} board", grid.size())))?;
-        let shown = report.shown.flatten();
-        let path = shown.map(Word::path).unwrap_or_default();
-        let drawing = Drawing::new(grid, self.geometry.get(), &path);
-        if let Some(word) = shown {
-            drawing.path(out, &path)?;
-            let cells: Vec<_> = path.iter().map(Cell::to_string).collect();
-            let (text, points) = (out.paint(BOLD, word.text()), plural(word.points(), "point"));
-            writeln!(out, "\n{text}, {points}: {}\n", cells.join(" "))?;
-        } else if board::fits(grid) {
-            drawing.plain(out)?;
-            writeln!(out)?;
-        }
-        if self.show.is_none() {
-            self.print_words(&report.words, out)?;
-            if report.words.len() < report.count {
-                writeln!(
-                    out,
-                    "… and {}\n",
-                    plural(report.count - report.words.len(), "more word")
-                )?;
-            }
-        }
-        if let Some(absent) = report.absent.as_ref().filter(|absent| !absent.is_empty()) {
-            let label = if report.complete { "Absent" } else { "Not found in time" };
-            writeln!(out, "{label}: {}", printable(&absent.join(", ")))?;
-        }
-        if let Some(uses) = uses.filter(|uses| report.count > 0 && uses.len() <= EXACT_USES) {
-            let unused = grid.cells().zip(uses).filter(|(_, uses)| **uses == 0);
-            let name = |(cell, _)| Some(format!("{} {cell}", grid.tile(cell)?.text()));
-            let mut names: Vec<String> = unused.filter_map(name).collect();
-            if names.len() > UNUSED_NAMED {
-                let more = names.drain(UNUSED_NAMED..).len();
-                names.push(format!("and {more} more"));
-            }
-            if !names.is_empty() {
-                writeln!(out, "No word uses: {}", printable(&names.join(", ")))?;
-            }
-        }
-        let label = if report.complete { "" } else { "Partial result: " };
-        let totals =
-            format!("{label}{}, {}", plural(report.count, "word"), plural(report.score, "point"));
-        let longest = report.longest.map(|word| format!("; the longest is {}", printable(word)));
-        Ok(writeln!(out, "{}{}", out.paint(BOLD, &totals), longest.unwrap_or_default())?)
-    }
+fn print_summary(solution: &Solution, out: &mut Out) -> Result<()> {
+    let longest = printable(solution.longest().map_or("-", Word::text));
+    let label = if solution.is_complete() { "" } else { " (partial)" };
+    Ok(writeln!(out, "{} {longest} {}{label}", solution.score(), solution.count())?)
+}
 
-    fn print_words(&self, words: &[Word], out: &mut Out) -> Result<()> {
-        let together = |a: &Word, b: &Word| match self.sort {
-            Order::Length => a.length() == b.length(),
-            Order::Points => a.points() == b.points(),
-            _ => true,
-        };
-        for group in words.chunk_by(together) {
-            let (first, count) = (group[0], plural(group.len(), "word"));
-            let same_points = group.iter().all(|word| word.points() == first.points());
-            let each = if group.len() > 1 { " each" } else { "" };
-            let points =
-                same_points.then(|| format!(", {}{each}", plural(first.points(), "point")));
-            let heading = match self.sort {
-                Order::Length => format!("{count} of {}", plural(first.length(), "letter")),
-                _ => count,
-            };
-            writeln!(out, "{}{}", out.paint(BOLD, &heading), points.unwrap_or_default())?;
-            let item = |word: &Word| match same_points {
-                true => word.text().into(),
-                false => format!("{} {}", word.text(), word.points()),
-            };
-            out.columns(&group.iter().map(item).collect::<Vec<_>>())?;
-            writeln!(out)?;
-        }
-        Ok(())
+fn print(answer: &SolveAnswer, sort: Order, tile_uses: &[usize], out: &mut Out) -> Result<()> {
+    let report = answer.report();
+    print_board(answer, out)?;
+    if report.shown.is_none() {
+        print_words(&report, sort, out)?;
     }
+    if let Some(absent) = &report.absent
+        && !absent.is_empty()
+    {
+        let label = if report.complete { "Absent" } else { "Not found in time" };
+        writeln!(out, "{label}: {}", printable(&absent.join(", ")))?;
+    }
+    if report.count > 0 && tile_uses.len() <= Solver::EXACT_USES {
+        print_unused_tiles(&answer.grid, tile_uses, out)?;
+    }
+    let label = if report.complete { "" } else { "Partial result: " };
+    let words = plural(report.count, "word");
+    let points = plural(report.score, "point");
+    write!(out, "{}", out.bold(format!("{label}{words}, {points}")))?;
+    if let Some(longest) = report.longest {
+        write!(out, "; the longest is {}", printable(longest))?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// Draws the board, with the path of the shown word if there is one.
+fn print_board(answer: &SolveAnswer, out: &mut Out) -> Result<()> {
+    let fits = drawing::fits(&answer.grid);
+    if fits && let Some(note) = answer.spelling_note() {
+        output::note(note);
+    }
+    out.board_heading(&answer.grid)?;
+    if let Some(word) = answer.shown() {
+        let path = word.path();
+        Drawing::new(&answer.grid, answer.geometry(), &path).path(out, &path)?;
+        let points = plural(word.points(), "point");
+        writeln!(out, "\n{}, {points}: {}\n", out.bold(word.text()), joined(path, " "))?;
+    } else if fits {
+        Drawing::new(&answer.grid, answer.geometry(), &[]).plain(out)?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Lists the words in groups that tie in the order.
+fn print_words(report: &SolveReport, sort: Order, out: &mut Out) -> Result<()> {
+    let tie = |a: &Word, b: &Word| match sort {
+        Order::Length => a.length() == b.length(),
+        Order::Points => a.points() == b.points(),
+        _ => true,
+    };
+    for group in report.words.chunk_by(tie) {
+        print_group(group, sort, out)?;
+    }
+    let unlisted = report.count - report.words.len();
+    if unlisted > 0 {
+        writeln!(out, "… and {}\n", plural(unlisted, "more word"))?;
+    }
+    Ok(())
+}
+
+/// Points stand in the heading if they are all the same, and otherwise beside each word.
+fn print_group(group: &[Word], sort: Order, out: &mut Out) -> Result<()> {
+    let first = group[0];
+    let mut heading = plural(group.len(), "word");
+    if sort == Order::Length {
+        heading += &format!(" of {}", plural(first.length(), "letter"));
+    }
+    write!(out, "{}", out.bold(heading))?;
+    let items: Vec<String> = if group.iter().all(|word| word.points() == first.points()) {
+        let each = if group.len() > 1 { " each" } else { "" };
+        write!(out, ", {}{each}", plural(first.points(), "point"))?;
+        group.iter().map(|word| word.text().into()).collect()
+    } else {
+        group.iter().map(|word| format!("{} {}", word.text(), word.points())).collect()
+    };
+    writeln!(out)?;
+    out.columns(&items)?;
+    Ok(writeln!(out)?)
+}
+
+fn print_unused_tiles(grid: &Grid, tile_uses: &[usize], out: &mut Out) -> Result<()> {
+    let mut names = Vec::new();
+    for (cell, &uses) in grid.cells().zip(tile_uses) {
+        if let Some(tile) = grid.tile(cell)
+            && uses == 0
+        {
+            names.push(format!("{} {cell}", tile.text()));
+        }
+    }
+    if names.len() > NAMED_UNUSED_TILES {
+        let unnamed = names.split_off(NAMED_UNUSED_TILES);
+        names.push(format!("and {} more", unnamed.len()));
+    }
+    if !names.is_empty() {
+        writeln!(out, "No word uses: {}", printable(&names.join(", ")))?;
+    }
+    Ok(())
 }

@@ -1,17 +1,15 @@
-//! The word list and the rules.
+//! The flags for the word list, the rules and the language.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use tilewise::words::{Dictionary, Rules, Solver};
-use tilewise::{Folding, Geometry};
-
-use super::{Common, Source};
-use crate::failure::{Failure, Result};
+use tilewise_requests::{
+    GeometryOptions, LanguageOptions, Named, Source, WordList, WordOptions, choices, defaults,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Language")]
-pub struct FoldingOptions {
+pub struct LanguageFlags {
     /// Follow a language's casing and alphabet, such as tr or es
     #[arg(long, value_name = "TAG")]
     lang: Option<String>,
@@ -20,16 +18,15 @@ pub struct FoldingOptions {
     ignore_accents: bool,
 }
 
-impl FoldingOptions {
-    pub fn get(&self) -> Result<Folding> {
-        let folding = Folding::new().ignore_accents(self.ignore_accents);
-        Ok(self.lang.as_deref().into_iter().try_fold(folding, Folding::lang)?)
+impl LanguageFlags {
+    pub fn options(self) -> LanguageOptions {
+        LanguageOptions { lang: self.lang, ignore_accents: self.ignore_accents }
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Words and rules")]
-pub struct WordOptions {
+pub struct WordFlags {
     /// The word list: a word a line, a table's first column, or a JSON array [default: English]
     #[arg(long, value_name = "FILE", conflicts_with = "word")]
     dict: Option<PathBuf>,
@@ -42,8 +39,7 @@ pub struct WordOptions {
     /// Leave out English slurs and rude words, as a ready list has them
     #[arg(long)]
     block_offensive: bool,
-    /// boggle, big-boggle, super-big-boggle, word-hunt, ruzzle, plain, or a TOML file
-    #[arg(long, default_value = "boggle")]
+    #[arg(long, default_value = defaults::RULES, help = format!("{}, or a TOML file", choices::all().rules.join(", ")))]
     rules: PathBuf,
     /// The fewest letters in a word, whatever the rules say
     #[arg(long, value_name = "N")]
@@ -52,54 +48,27 @@ pub struct WordOptions {
     #[arg(long)]
     reuse: bool,
     #[command(flatten)]
-    folding: FoldingOptions,
+    language: LanguageFlags,
 }
 
-impl WordOptions {
-    pub fn solver(&self, geometry: Geometry, common: &Common) -> Result<Solver> {
-        self.solver_without(&self.blocked(common)?, geometry, common)
-    }
-
-    pub fn solver_without(
-        &self,
-        blocked: &[Dictionary],
-        geometry: Geometry,
-        common: &Common,
-    ) -> Result<Solver> {
-        let (rules, folding) = (self.rules(common)?, self.folding.get()?);
-        let dictionary = match &self.dict {
-            Some(path) => read_list(path, common)?,
-            None if self.word.is_empty() => Dictionary::english(),
-            None => Dictionary::from_words(&self.word).map_err(|error| error.in_file("--word"))?,
+impl WordFlags {
+    /// The geometry comes apart, since `prove` has these flags and none for geometry.
+    pub fn options(self, geometry: GeometryOptions) -> WordOptions {
+        let list_in = |file| WordList::Source(Source::File { file });
+        let dictionary = match self.dict {
+            Some(file) => Some(list_in(file)),
+            None if self.word.is_empty() => None,
+            None => Some(WordList::Words(self.word)),
         };
-        let dictionary =
-            blocked.iter().fold(dictionary.folding(folding)?, |all, list| all.without(list));
-        Ok(Solver::new(dictionary, rules).geometry(geometry))
+        WordOptions {
+            dictionary,
+            block: self.block.into_iter().map(list_in).collect(),
+            block_offensive: self.block_offensive,
+            rules: Named::Name(self.rules),
+            min_length: self.min_length,
+            reuse: self.reuse,
+            language: self.language.options(),
+            geometry,
+        }
     }
-
-    pub fn names_a_list(&self) -> bool {
-        self.dict.is_some() || !self.word.is_empty()
-    }
-
-    pub fn blocked(&self, common: &Common) -> Result<Vec<Dictionary>> {
-        let ready = self.block_offensive.then(Dictionary::offensive_english);
-        self.block.iter().map(|path| read_list(path, common)).chain(ready.map(Ok)).collect()
-    }
-
-    fn rules(&self, common: &Common) -> Result<Rules> {
-        let rules = match Rules::preset(&self.rules.to_string_lossy()) {
-            Ok(rules) => rules,
-            Err(unknown) if !self.rules.exists() && self.rules.extension().is_none() => {
-                return Err(Failure::input(format!("{unknown}, or give a TOML file")));
-            }
-            Err(_) => Source::new(Some(&self.rules)).parse(common, |text| Rules::parse(&text))?,
-        };
-        let rules = self.min_length.into_iter().fold(rules, Rules::min_length);
-        Ok(if self.reuse { rules.reuse(true) } else { rules })
-    }
-}
-
-fn read_list(path: &Path, common: &Common) -> Result<Dictionary> {
-    let source = Source::new(Some(path));
-    source.parse(common, Dictionary::parse).inspect(|list| source.note(list.notes()))
 }

@@ -1,10 +1,14 @@
+//! `tilewise match3`.
+
 mod cascade;
 mod playtest;
 mod replay;
 
-use crate::failure::{Result, Status};
-use crate::options::Common;
+use tilewise::Result;
+use tilewise_requests::Context;
+
 use crate::output::Out;
+use crate::status::Status;
 
 /// Cascades, playtests of levels, and replays
 #[derive(clap::Subcommand)]
@@ -16,12 +20,12 @@ pub enum Match3 {
 }
 
 impl Match3 {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
         match self {
-            Self::Moves(command) => command.run(common, out),
-            Self::Settle(command) => command.run(common, out),
-            Self::Playtest(command) => command.run(common, out),
-            Self::Replay(command) => command.run(common, out),
+            Self::Moves(command) => command.run(context, out),
+            Self::Settle(command) => command.run(context, out),
+            Self::Playtest(command) => command.run(context, out),
+            Self::Replay(command) => command.run(context, out),
         }
     }
 }

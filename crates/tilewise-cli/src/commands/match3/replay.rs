@@ -1,17 +1,20 @@
+//! `tilewise match3 replay`.
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, Style};
 use serde_json::json;
-use tilewise::match3::{self, Game, Turn};
+use tilewise::Result;
+use tilewise::match3::{self, Game, Square, Turn};
+use tilewise_requests::{Context, Source};
 
-use crate::board;
-use crate::failure::{Result, Status};
-use crate::options::{Common, Source};
-use crate::output::{BOLD, DIM, Out, plural};
+use crate::drawing;
+use crate::output::{DIM, Out, joined, plural};
+use crate::status::Status;
 
-/// A terminal colour for each of a level's.
-const COLORS: [u8; 12] = [1, 2, 3, 4, 5, 6, 208, 141, 217, 30, 130, 148];
+/// A terminal colour for each of a level's colours, which are numbered from 1.
+const TERMINAL_COLORS: [u8; 12] = [1, 2, 3, 4, 5, 6, 208, 141, 217, 30, 130, 148];
 
 /// Show a recorded game, move by move
 #[derive(clap::Args)]
@@ -24,74 +27,98 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn run(self, common: &Common, out: &mut Out) -> Result<Status> {
-        let replay =
-            Source::new(Some(&self.file)).parse(common, |text| match3::Replay::parse(&text))?;
-        let turns = replay.turns().map(|(turn, game)| (Some(turn), game));
-        let mut last = replay.start().clone();
-        for (turn, game) in [(None, last.clone())].into_iter().chain(turns) {
-            if common.json {
-                out.json(&record(turn, &game))?
-            } else {
-                print(turn, &game, out)?
+    pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
+        let source = Source::File { file: self.file };
+        let replay = source.parse(context, |text| match3::Replay::parse(&text))?;
+        if out.wants_json {
+            out.json(&position_as_json(None, replay.start()))?;
+            for (turn, game) in replay.turns() {
+                out.json(&position_as_json(Some(turn), &game))?;
             }
-            last = game;
+            return Ok(Status::Done);
         }
-        let (moves, limit) = (last.moves_played(), last.level().moves());
-        let ending = match (last.is_won(), moves <= limit) {
-            (true, true) => format!("Won in {} of {limit}", plural(moves, "move")),
-            (true, false) => {
-                format!("Lost: the goals took {moves} moves, and the limit is {limit}")
-            }
-            (false, _) => format!("Lost: the goals were not met in {}", plural(moves, "move")),
-        };
-        if !common.json {
-            writeln!(out, "{}", out.paint(BOLD, &ending))?;
+        let mut game = replay.start().clone();
+        print_start(&game, out)?;
+        for (turn, after) in replay.turns() {
+            game = after;
+            print_turn(turn, &game, out)?;
         }
+        writeln!(out, "{}", out.bold(ending(&game)))?;
         Ok(Status::Done)
     }
 }
 
-fn record(turn: Option<Turn>, game: &Game) -> serde_json::Value {
-    let squares = game.squares();
-    let rows = || squares.chunks(game.level().size().columns());
-    let board: Vec<Vec<_>> =
-        rows().map(|row| row.iter().map(|s| s.map(|s| s.to_string())).collect()).collect();
-    let jelly: Vec<Vec<_>> =
-        rows().map(|row| row.iter().map(|s| s.map_or(0, |s| s.jelly)).collect()).collect();
+/// The game after `turn`, or at its start.
+fn position_as_json(turn: Option<Turn>, game: &Game) -> serde_json::Value {
+    let mut board: Vec<Vec<Option<String>>> = Vec::new();
+    let mut jelly: Vec<Vec<u8>> = Vec::new();
+    for row in game.squares().chunks(game.level().size().columns()) {
+        board.push(row.iter().map(|square| square.as_ref().map(Square::to_string)).collect());
+        jelly.push(row.iter().map(|square| square.map_or(0, |square| square.jelly)).collect());
+    }
     json!({
-        "move": game.moves_played(), "turn": turn, "board": board, "jelly": jelly,
-        "score": game.score(), "goals": game.goals(), "won": game.is_won(),
+        "move": game.moves_played(),
+        "turn": turn,
+        "board": board,
+        "jelly": jelly,
+        "score": game.score(),
+        "goals": game.goals(),
+        "won": game.is_won(),
     })
 }
 
-fn print(turn: Option<Turn>, game: &Game, out: &mut Out) -> Result<()> {
-    let (level, squares) = (game.level(), game.squares());
-    match turn {
-        None => {
-            let jelly = squares.iter().flatten().any(|square| square.jelly > 0);
-            let key = if jelly { "; ~ is a layer of jelly" } else { "" };
-            let name = out.paint(BOLD, level.name().unwrap_or("The start"));
-            writeln!(out, "{name}: {}, {}{key}", level.size(), plural(level.moves(), "move"))?;
+fn print_start(game: &Game, out: &mut Out) -> Result<()> {
+    let level = game.level();
+    let name = out.bold(level.name().unwrap_or("The start"));
+    let has_jelly = game.squares().iter().flatten().any(|square| square.jelly > 0);
+    let key = if has_jelly { "; ~ is a layer of jelly" } else { "" };
+    writeln!(out, "{name}: {}, {}{key}", level.size(), plural(level.moves(), "move"))?;
+    print_position(game, out)
+}
+
+fn print_turn(turn: Turn, game: &Game, out: &mut Out) -> Result<()> {
+    let label = if game.moves_played() > game.level().moves() { " (past the limit)" } else { "" };
+    let heading = out.bold(format!("Move {}{label}", game.moves_played()));
+    let [a, b] = turn.swap;
+    let cleared = plural(turn.cleared, "tile");
+    let waves = plural(turn.waves, "wave");
+    let points = plural(turn.points, "point");
+    let shuffled = if turn.shuffled { "; shuffled" } else { "" };
+    writeln!(out, "{heading}: swap {a} and {b}; {cleared} in {waves}, {points}{shuffled}")?;
+    print_position(game, out)
+}
+
+fn print_position(game: &Game, out: &mut Out) -> Result<()> {
+    let size = game.level().size();
+    let squares = game.squares();
+    drawing::draw_whole(out, size, |cell| {
+        match squares[cell.row * size.columns() + cell.column] {
+            Some(square) => {
+                (format!("{square}{}", "~".repeat(square.jelly.into())), style_of(square))
+            }
+            None => (".".into(), DIM),
         }
-        Some(Turn { swap: [a, b], cleared, waves, points, shuffled, .. }) => {
-            let past = if game.moves_played() > level.moves() { " (past the limit)" } else { "" };
-            let heading = out.paint(BOLD, &format!("Move {}{past}", game.moves_played()));
-            let [cleared, waves] = [plural(cleared, "tile"), plural(waves, "wave")];
-            let (points, then) =
-                (plural(points, "point"), if shuffled { "; shuffled" } else { "" });
-            writeln!(out, "{heading}: swap {a} and {b}; {cleared} in {waves}, {points}{then}")?;
-        }
-    }
-    board::draw_whole(out, level.size(), |cell| {
-        let Some(square) = squares[cell.row * level.size().columns() + cell.column] else {
-            return (".".into(), DIM);
-        };
-        let color =
-            square.color.checked_sub(1).map(|at| Ansi256Color(COLORS[usize::from(at)]).into());
-        (format!("{square}{}", "~".repeat(square.jelly.into())), Style::new().fg_color(color))
     })?;
-    let goals: Vec<_> =
-        game.goals().iter().map(|g| format!("{} {}/{}", g.name, g.done, g.needed)).collect();
-    Ok(writeln!(out, "Goals: {}\n", goals.join(", "))?)
+    let goals = game.goals().into_iter();
+    let goals = goals.map(|goal| format!("{} {}/{}", goal.name, goal.done, goal.needed));
+    Ok(writeln!(out, "Goals: {}\n", joined(goals, ", "))?)
+}
+
+fn style_of(square: Square) -> Style {
+    match usize::from(square.color) {
+        0 => Style::new(),
+        color => Ansi256Color(TERMINAL_COLORS[color - 1]).on_default(),
+    }
+}
+
+fn ending(game: &Game) -> String {
+    let moves = game.moves_played();
+    let limit = game.level().moves();
+    if !game.is_won() {
+        format!("Lost: the goals were not met in {}", plural(moves, "move"))
+    } else if moves > limit {
+        format!("Lost: the goals took {moves} moves, and the limit is {limit}")
+    } else {
+        format!("Won in {} of {limit}", plural(moves, "move"))
+    }
 }

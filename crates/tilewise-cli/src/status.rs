@@ -1,0 +1,41 @@
+//! How a command ends.
+
+use tilewise::{Error, ErrorKind};
+
+use crate::output;
+
+/// The exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    Stopped = 3,
+}
+
+impl Status {
+    /// The status of a result that may have been cut short. If it was, a note says so.
+    pub fn of(complete: bool) -> Self {
+        if complete {
+            return Self::Done;
+        }
+        output::note(
+            "stopped early, so the result is partial; --time-limit SECONDS gives more time",
+        );
+        Self::Stopped
+    }
+}
+
+/// Prints `error`, with its remedies spelled as flags, and returns the status that it calls for.
+pub fn report(error: &Error) -> Status {
+    output::error(error.worded(|option, example| {
+        // `--wrap` may stand alone, so its value needs the equals sign.
+        let separator = if option == "wrap" { '=' } else { ' ' };
+        Some(format!("--{}{separator}{example}", option.replace('_', "-")))
+    }));
+    match error.kind() {
+        ErrorKind::Impossible => Status::No,
+        ErrorKind::Stopped => Status::Stopped,
+        _ => Status::BadInput,
+    }
+}
