@@ -1,25 +1,45 @@
-//! `tilewise._core`: the library's calls, one for one. Results cross as JSON, and the Python
-//! modules turn them into plain classes.
+//! `tilewise._core`, the native part of the Python package.
+//!
+//! A job takes a request as a dict, runs it in a [`context::Context`], and returns its report as a
+//! dict. The Python modules turn keywords into the first, and the second into plain classes.
 
+mod context;
+mod errors;
+mod files;
+mod games;
 mod grids;
-mod match3;
+mod levels;
+mod request;
+mod scorer;
 mod search;
+mod tile_codes;
 mod words;
-mod work;
 
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
-    use super::grids::{best_swaps, count, picture};
+    use super::context::Context;
     #[pymodule_export]
-    use super::match3::{Games, Level, chart, limit_for, merge_reports, playtest};
+    use super::files::{read_file, read_named};
     #[pymodule_export]
-    use super::search::{Optimizer, Plan, Proof, Prover};
+    use super::games::Games;
     #[pymodule_export]
-    use super::words::{Dictionary, Scorer, Solver, read_text};
+    use super::grids::{best_swaps, count, draw, parse_size};
     #[pymodule_export]
-    use super::work::Limits;
+    use super::levels::{Level, chart, find_level, limit_for, merge_reports, playtest};
+    #[pymodule_export]
+    use super::request::{choices, defaults};
+    #[pymodule_export]
+    use super::scorer::Scorer;
+    #[pymodule_export]
+    use super::search::{Optimizer, Proof, Prover, generate, optimize, prove};
+    #[pymodule_export]
+    use super::tile_codes::letters_of;
+    #[pymodule_export]
+    use super::words::{Dictionary, solve};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const TIME_LIMIT: u64 = tilewise_requests::defaults::TIME_LIMIT.as_secs();
 }

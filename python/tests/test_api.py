@@ -9,8 +9,6 @@ import pytest
 
 import tilewise
 
-BOARDS = ["perslatgsineters", "quitabcdefghijkl", "xxxxxxxxxxxxxxxx"]
-
 
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -28,20 +26,6 @@ def test_a_grid_comes_in_any_form(tmp_path):
         assert words == (tilewise.Word("Cats", 1, ((0, 0), (0, 1), (1, 0), (1, 1))),)
     assert tilewise.best_swap([[110, 7], [7, 110]]).length == 2
     assert tilewise.best_swap("aa/aa") is None
-
-
-def test_a_batch_comes_in_any_form():
-    expected = [tilewise.solve(board).score for board in BOARDS]
-    tiles = np.array([list(board) for board in BOARDS])
-    codes = tiles.view(np.uint32)
-    scorer = pickle.loads(pickle.dumps(tilewise.Scorer()))
-    whole = [BOARDS, iter(BOARDS), *(np.array(BOARDS, kind) for kind in ["U20", ">U16", "S", "O"])]
-    by_tile = [tiles, tiles.astype("U2"), codes.astype(np.uint8), codes.astype(int) - ord("a")]
-    turned = tiles.reshape(3, 4, 4).transpose(0, 2, 1)
-    for boards in [*whole, *by_tile, turned]:
-        assert scorer.score(boards).tolist() == expected
-    assert tilewise.score(np.array([[["th", "é", "s"]]]), dictionary=["thés"]).tolist() == [1]
-    assert scorer.score([]).shape == scorer.score(np.array([])).shape == (0,)
 
 
 @pytest.mark.parametrize(

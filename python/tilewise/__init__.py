@@ -6,7 +6,7 @@ and answer Ctrl-C. See also `tilewise.gym` and `tilewise.dask`.
 
 from . import _core
 from ._core import Dictionary, Level
-from ._errors import Error, ImpossibleError, InputError, StoppedError
+from ._errors import Error, ImpossibleError, InputError, InputWarning, StoppedError
 from ._grids import Swap, best_swap, best_swaps, count
 from ._match3 import Notable, Report, playtest
 from ._search import Batch, Proof, Ranked, Ranking, generate, optimize, prove
@@ -20,6 +20,7 @@ __all__ = [
     "Error",
     "ImpossibleError",
     "InputError",
+    "InputWarning",
     "Level",
     "Notable",
     "Proof",

@@ -1,4 +1,8 @@
-"""The exceptions. Their messages are the command's."""
+"""The exceptions, and the warning that carries a note on the input."""
+
+import inspect
+import os
+import warnings
 
 
 class Error(Exception):
@@ -15,3 +19,18 @@ class ImpossibleError(Error):
 
 class StoppedError(Error, TimeoutError):
     """The time limit ended work that has no partial result."""
+
+
+class InputWarning(UserWarning):
+    """A note on how the input was read, such as a line that was taken for a title."""
+
+
+def warn(note: str) -> None:
+    """Gives a note to the nearest caller outside this package. The native part calls this."""
+    package = os.path.dirname(__file__) + os.sep
+    level = 1
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_code.co_filename.startswith(package):
+        frame = frame.f_back
+        level += 1
+    warnings.warn(note, InputWarning, stacklevel=level)

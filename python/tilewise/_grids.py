@@ -1,24 +1,13 @@
 """Walks and swaps."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict, Unpack, overload
+from typing import Unpack, overload
 
 from . import _core
-from ._options import Cell, Grid, Moves, Size, Wrap, check_keys, geometry, grid_text, size_text
-
-
-class CountOptions(TypedDict, total=False):
-    size: Size
-    moves: Moves
-    wrap: Wrap
-    no_reuse: bool
-    mod: int
-    lang: str
-    ignore_accents: bool
-    time_limit: float | None
-    threads: int
+from ._options import check_keys, make_request, or_no_limit
+from ._results import cells
+from ._types import Cell, CountOptions, Grid, Size
 
 
 @overload
@@ -31,20 +20,18 @@ def count(
     """The exact number of walks that spell a string, or each string of a list.
 
     The options are `size`, `moves`, `wrap`, `no_reuse`, `mod`, `lang`, `ignore_accents`,
-    `threads` and `time_limit`, which is 60 seconds with `no_reuse` and raises StoppedError.
+    `encoding`, `threads` and `time_limit`, which is 60 seconds with `no_reuse` and raises
+    StoppedError.
     """
-    check_keys(options, CountOptions.__annotations__)
-    reuse = not options.get("no_reuse")
-    counts = _core.count(
-        (grid_text(grid), size_text(options.get("size"))),
-        [string] if isinstance(string, str) else list(string),
-        geometry(options.get("moves", "king"), options.get("wrap", False)),
-        (options.get("lang"), options.get("ignore_accents", False)),
-        (reuse, options.get("mod")),
-        _core.Limits(options.get("time_limit", None if reuse else 60), options.get("threads")),
+    check_keys(options, CountOptions)
+    context = _core.Context(
+        time_limit=or_no_limit(options["time_limit"]) if "time_limit" in options else None,
+        threads=options.get("threads"),
+        encoding=options.get("encoding"),
     )
-    numbers = [int.from_bytes(digits, "little") for digits in counts]
-    return numbers[0] if isinstance(string, str) else numbers
+    request = make_request(context, grid=grid, strings=string, **options)
+    counts = [int.from_bytes(digits, "little") for digits in _core.count(request, context)]
+    return counts[0] if isinstance(string, str) else counts
 
 
 @dataclass(frozen=True)
@@ -56,19 +43,21 @@ class Swap:
     run: tuple[Cell, ...]
 
 
-def cells(pairs: Sequence[Sequence[int]]) -> tuple[Cell, ...]:
-    return tuple((row, column) for row, column in pairs)
-
-
 def best_swaps(
-    grid: Grid, *, top: int, size: Size | None = None, time_limit: float | None = None
+    grid: Grid,
+    *,
+    top: int,
+    size: Size | None = None,
+    time_limit: float | None = None,
+    encoding: str | None = None,
 ) -> list[Swap]:
     """The `top` swaps of adjacent, different tiles that leave the longest runs."""
-    limits = _core.Limits(time_limit, 1)
-    found = json.loads(_core.best_swaps((grid_text(grid), size_text(size)), top, limits))
+    context = _core.Context(time_limit=time_limit, threads=1, encoding=encoding)
+    found = _core.best_swaps(make_request(context, grid=grid, size=size, top=top), context)
     return [Swap(swap["length"], cells(swap["swap"]), cells(swap["run"])) for swap in found]
 
 
-def best_swap(grid: Grid, *, size: Size | None = None) -> Swap | None:
+def best_swap(grid: Grid, *, size: Size | None = None, encoding: str | None = None) -> Swap | None:
     """The swap that leaves the longest run, or None if no two adjacent tiles differ."""
-    return next(iter(best_swaps(grid, top=1, size=size)), None)
+    swaps = best_swaps(grid, top=1, size=size, encoding=encoding)
+    return swaps[0] if swaps else None

@@ -1,22 +1,13 @@
 """Playtests of match-3 levels."""
 
-import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from typing import Any
 
 from . import _core
-from ._options import Path, any_seed
-
-AnyLevel = _core.Level | str | Path
-Bot = Literal["random", "greedy", "search"]
-
-
-def as_level(level: AnyLevel) -> _core.Level:
-    if isinstance(level, _core.Level):
-        return level
-    if isinstance(level, str) and level in _core.Level.examples():
-        return _core.Level.example(level)
-    return _core.Level.load(level)
+from ._options import DEFAULTS, make_request, or_any_seed
+from ._results import from_report
+from ._types import AnyLevel, Bot
 
 
 @dataclass(frozen=True)
@@ -49,32 +40,44 @@ class Report:
 
     def limit_for(self, win_rate: float) -> int | None:
         """The least move limit that gives this win rate, if one up to twice the level's does."""
-        return _core.limit_for(json.dumps(asdict(self)), win_rate)
+        return _core.limit_for(asdict(self), win_rate)
 
     def svg(self, title: str = "Playtest") -> str:
         """A chart of the win rate for each move limit."""
-        return _core.chart(json.dumps(asdict(self)), title)
+        return _core.chart(asdict(self), title)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
 
-def read_report(text: str, seed: int) -> Report:
-    fields = json.loads(text)
-    for key in ("quickest_win", "nearest_loss"):
-        fields[key] = fields[key] and Notable(**fields[key])
-    return Report(**fields, seed=seed)
+def as_report(report: Mapping[str, Any], seed: int) -> Report:
+    def notable(key: str) -> Notable | None:
+        return None if report[key] is None else from_report(Notable, report[key])
+
+    # An array of a fixed length comes from the native part as a tuple.
+    return from_report(
+        Report,
+        report,
+        interval=list(report["interval"]),
+        losses_by_progress=list(report["losses_by_progress"]),
+        quickest_win=notable("quickest_win"),
+        nearest_loss=notable("nearest_loss"),
+        seed=seed,
+    )
 
 
 def playtest(
     level: AnyLevel,
     *,
-    games: int = 1000,
-    bot: Bot = "greedy",
+    games: int = DEFAULTS["playtest"]["games"],
+    bot: Bot = DEFAULTS["playtest"]["bot"],
     seed: int | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
+    encoding: str | None = None,
 ) -> Report:
     """Lets a bot play a level: a `Level`, a file, or an example's name."""
-    seed, limits = any_seed(seed), _core.Limits(time_limit, threads)
-    return read_report(_core.playtest(as_level(level), bot, 0, games, seed, limits), seed)
+    seed = or_any_seed(seed)
+    context = _core.Context(time_limit=time_limit, threads=threads, seed=seed, encoding=encoding)
+    request = make_request(context, level=level, games=games, bot=bot)
+    return as_report(_core.playtest(request, context), seed)

@@ -1,100 +1,146 @@
-"""Options as callers give them, turned into what the native part takes."""
+"""Turns a call's keywords into a request, which is a dict of plain values.
 
-import json
+A request holds the text of its files and not their paths, so it can be pickled and run elsewhere.
+"""
+
+import math
 import os
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypedDict
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
 
 from . import _core
+from ._tiles import rows_of
+from ._types import AnyLevel, Grid, Path, Range, Shard, Size, Words, Wrap
 
-Cell = tuple[int, int]
-Path = os.PathLike[str]
-Grid = str | Path | Sequence[str] | Sequence[Sequence[str | int | None]]
-Size = str | tuple[int, int]
-Words = _core.Dictionary | str | Path | Iterable[str]
-Moves = Literal["king", "rook", "knight", "hex", "line"]
-Wrap = bool | Literal["rows", "columns"]
+Request = dict[str, Any]
 
+DEFAULTS = _core.defaults()
 
-class RuleOptions(TypedDict, total=False):
-    """Which words count, and what they score."""
-
-    dictionary: Words
-    block: Words
-    block_offensive: bool
-    rules: str | Path
-    min_length: int
-    lang: str
-    ignore_accents: bool
+# These go to the call's `_core.Context`, and not into its request.
+CONTEXT_OPTIONS = ("time_limit", "threads", "encoding")
 
 
-class WordOptions(RuleOptions, total=False):
-    """The same, and how a path may move."""
-
-    reuse: bool
-    moves: Moves
-    wrap: Wrap
-
-
-def check_keys(options: Mapping[str, object], known: Iterable[str]) -> None:
-    names = sorted(known)
-    for key in options.keys() - names:
-        raise TypeError(f"unknown option {key!r}; choose from {', '.join(names)}")
+def check_keys(options: Mapping[str, object], known: type) -> None:
+    """Refuses a keyword that the options class `known` lacks."""
+    names = sorted(known.__annotations__)
+    for key in options:
+        if key not in names:
+            raise TypeError(f"unknown option {key!r}; choose from {', '.join(names)}")
 
 
-def size_text(size: Size | None) -> str | None:
-    return "x".join(map(str, size)) if isinstance(size, tuple | list) else size
+def make_request(context: _core.Context, /, **options: object) -> Request:
+    """An option that is None is left out, and so has its default."""
+    request = {}
+    for key, value in options.items():
+        if value is None or key in CONTEXT_OPTIONS:
+            continue
+        if isinstance(value, np.generic):
+            value = value.item()
+        if key in _READERS:
+            value = _READERS[key](value, context)
+        elif key in _CONVERTERS:
+            value = _CONVERTERS[key](value)
+        request[key] = value
+    return request
 
 
-def grid_text(grid: Grid) -> str:
-    """A string is the grid itself, a path is a file, and anything else is rows."""
-    if isinstance(grid, os.PathLike):
-        return _core.read_text(grid)
-    if isinstance(grid, str):
-        return grid
-    rows = [row if isinstance(row, str) else list(row) for row in grid]
-    return json.dumps(rows, default=str)
+def or_no_limit(time_limit: float | None) -> float:
+    """For a job whose default is a limit: there, None turns the limit off."""
+    return math.inf if time_limit is None else time_limit
 
 
-def geometry(moves: Moves, wrap: Wrap) -> tuple[str, str]:
-    return moves, wrap if isinstance(wrap, str) else "both" if wrap else "none"
-
-
-def preset_or_text(name: str | Path) -> tuple[str | None, str]:
-    if isinstance(name, os.PathLike) or os.path.splitext(name)[1]:
-        return None, _core.read_text(name)
-    return name, ""
-
-
-def any_seed(seed: int | None) -> int:
+def or_any_seed(seed: int | None) -> int:
+    """The caller's seed, or else a new one that is short enough to type."""
     return secrets.randbelow(1_000_000_000) if seed is None else seed
 
 
-def _word_list(words: Words) -> _core.Dictionary:
+def size_text(size: Size) -> str:
+    return "x".join(map(str, size)) if isinstance(size, tuple | list) else size
+
+
+def as_level(level: AnyLevel) -> _core.Level:
+    if isinstance(level, _core.Level):
+        return level
+    if isinstance(level, str):
+        return _core.find_level(level, _core.Context())
+    return _core.Level.load(level)
+
+
+def _grid(grid: Grid, context: _core.Context) -> object:
+    """A string is the grid itself, a path is a file, and anything else is rows."""
+    if isinstance(grid, os.PathLike):
+        return _core.read_file(grid, context)
+    return rows_of(grid)
+
+
+def _word_list(words: Words, context: _core.Context) -> _core.Dictionary:
     if isinstance(words, _core.Dictionary):
         return words
     if isinstance(words, str | os.PathLike):
-        return _core.Dictionary.load(words)
+        return _core.Dictionary._read(words, context)
     return _core.Dictionary(words)
 
 
-class SolverParts:
-    """Word options with their files read, so that they can travel to another machine."""
+def _preset_or_file(kind: str) -> Callable[[str | Path, _core.Context], object]:
+    """A string is a preset's name or else a file's, and a path is always a file."""
 
-    def __init__(self, options: WordOptions) -> None:
-        check_keys(options, WordOptions.__annotations__)
-        dictionary, block = options.get("dictionary"), options.get("block")
-        self.dictionary = None if dictionary is None else _word_list(dictionary)
-        self.block = _word_list(block) if block else None
-        self.block_offensive = options.get("block_offensive", False)
-        rules = preset_or_text(options.get("rules", "boggle"))
-        self.rules = (*rules, options.get("min_length"), options.get("reuse", False))
-        self.geometry = geometry(options.get("moves", "king"), options.get("wrap", False))
-        self.language = options.get("lang"), options.get("ignore_accents", False)
+    def read(name: str | Path, context: _core.Context) -> object:
+        if isinstance(name, os.PathLike):
+            return _core.read_file(name, context)
+        return _core.read_named(kind, name, context)
 
-    def build(self) -> _core.Solver:
-        words = self.dictionary or _core.Dictionary.english()
-        return _core.Solver(
-            words, self.block, self.block_offensive, self.rules, self.geometry, self.language
-        )
+    return read
+
+
+def _level(level: AnyLevel, context: _core.Context) -> object:
+    if isinstance(level, _core.Level):
+        return {"text": level.text}
+    return _preset_or_file("level")(level, context)
+
+
+def _wrap(wrap: Wrap) -> str:
+    if isinstance(wrap, str):
+        return wrap
+    return "both" if wrap else "none"
+
+
+def _bounds(bounds: Range) -> list[object]:
+    """The least and the most, both included."""
+    if isinstance(bounds, range):
+        return [bounds.start, bounds.stop - 1]
+    ends = bounds if isinstance(bounds, tuple | list) else (bounds, bounds)
+    return [end.item() if isinstance(end, np.generic) else end for end in ends]
+
+
+def _shard(shard: Shard) -> str:
+    return shard if isinstance(shard, str) else "/".join(map(str, shard))
+
+
+def _one_or_many(strings: str | Iterable[str]) -> list[str]:
+    return [strings] if isinstance(strings, str) else list(strings)
+
+
+# An option that is in neither table goes into the request as it is.
+_READERS: dict[str, Callable[[Any, _core.Context], object]] = {
+    "grid": _grid,
+    "template": _grid,
+    "dictionary": _word_list,
+    "block": _word_list,
+    "rules": _preset_or_file("rules"),
+    "dice": _preset_or_file("dice"),
+    "level": _level,
+}
+_CONVERTERS: dict[str, Callable[[Any], object]] = {
+    "size": size_text,
+    "wrap": _wrap,
+    "words": _bounds,
+    "score": _bounds,
+    "shard": _shard,
+    "state": os.fspath,
+    "strings": _one_or_many,
+    "require": _one_or_many,
+    "no_reuse": bool,
+}

@@ -1,56 +1,15 @@
 """Boards made to order, searched for, and proved the best."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar, Unpack, cast
+from typing import Any, Generic, TypeVar, Unpack
 
 from . import _core
-from ._options import (
-    Grid,
-    Path,
-    RuleOptions,
-    Size,
-    SolverParts,
-    WordOptions,
-    any_seed,
-    grid_text,
-    preset_or_text,
-    size_text,
-)
+from ._options import DEFAULTS, check_keys, make_request, or_any_seed, or_no_limit
+from ._results import from_report
+from ._types import Objective, Path, PlanOptions, Range, RuleOptions, Shard, Size, WordOptions
 
-Range = int | range | tuple[int | None, int | None]
-Objective = Literal["score", "words"]
-
-_MOST = 2**64 - 1
 _Board = TypeVar("_Board")
-
-
-class PlanOptions(WordOptions, total=False):
-    """Which boards may be laid."""
-
-    template: Grid
-    dice: str | Path
-    alphabet: str
-    require: str | Iterable[str]
-
-
-class PlanParts:
-    """Plan options with their files read, so that they can travel to another machine."""
-
-    def __init__(self, size: Size | None, options: PlanOptions) -> None:
-        options = options.copy()
-        template, dice = options.pop("template", None), options.pop("dice", None)
-        require = options.pop("require", None) or ()
-        self.size, self.alphabet = size_text(size), options.pop("alphabet", None)
-        self.template = None if template is None else grid_text(template)
-        self.dice = None if dice is None else preset_or_text(dice)
-        self.require = [require] if isinstance(require, str) else list(require)
-        self.solver = SolverParts(options)
-
-    def build(self) -> _core.Plan:
-        boards = self.size, self.template, self.dice, self.alphabet, self.require
-        return _core.Plan(self.solver.build(), *boards)
 
 
 @dataclass(frozen=True)
@@ -73,7 +32,7 @@ class _Boards(Generic[_Board]):
 class Batch(_Boards[str]):
     """Generated boards, in the `/` form. It can be indexed and iterated like a list of them.
 
-    If time ran out it is not `complete`, and `hardest` names the wish that was missed most.
+    If time ran out it is not `complete`, and `hardest` names the condition that was missed most.
     """
 
     complete: bool
@@ -115,46 +74,58 @@ class Proof:
     boards: tuple[Ranked, ...]
 
 
-def ranked(boards: list[dict[str, Any]]) -> tuple[Ranked, ...]:
-    return tuple(Ranked(board["board"], board["score"], board["count"]) for board in boards)
+def as_ranked(boards: Iterable[Mapping[str, Any]]) -> tuple[Ranked, ...]:
+    return tuple(from_report(Ranked, board) for board in boards)
 
 
-def _ends(wish: Range | None) -> tuple[int, int]:
-    if isinstance(wish, range):
-        return wish.start, wish.stop - 1
-    least, most = wish if isinstance(wish, tuple | list) else (wish, wish)
-    return least or 0, _MOST if most is None else most
+def as_proof(report: Mapping[str, Any]) -> Proof:
+    return from_report(Proof, report, boards=as_ranked(report["boards"]))
 
 
 def generate(
-    count: int = 1,
+    count: int = DEFAULTS["generate"]["count"],
     *,
     size: Size | None = None,
     words: Range | None = None,
     score: Range | None = None,
     all_tiles_used: bool = False,
     seed: int | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = _core.TIME_LIMIT,
     threads: int | None = None,
     **options: Unpack[PlanOptions],
 ) -> Batch:
-    """Different boards that meet the wishes. `words` and `score` are (least, most), both included.
+    """Different boards that meet conditions. `words` and `score` are (least, most), both included.
 
     The other options are `template`, `dice`, `alphabet`, `require`, and those of `solve`.
     """
-    plan, seed = PlanParts(size, options).build(), any_seed(seed)
-    ranges, limits = (_ends(words), _ends(score)), _core.Limits(time_limit, threads)
-    boards, hardest = plan.generate(count, ranges, all_tiles_used, seed, limits)
+    check_keys(options, PlanOptions)
+    seed = or_any_seed(seed)
+    context = _core.Context(
+        time_limit=or_no_limit(time_limit),
+        threads=threads,
+        seed=seed,
+        encoding=options.get("encoding"),
+    )
+    request = make_request(
+        context,
+        count=count,
+        size=size,
+        words=words,
+        score=score,
+        all_tiles_used=all_tiles_used,
+        **options,
+    )
+    boards, hardest = _core.generate(request, context)
     return Batch(tuple(boards), hardest is None, hardest, seed)
 
 
 def optimize(
     size: Size | None = None,
     *,
-    maximize: Objective = "score",
+    maximize: Objective = DEFAULTS["optimize"]["maximize"],
     target: int | None = None,
     runs: int | None = None,
-    top: int = 10,
+    top: int = DEFAULTS["optimize"]["top"],
     seed: int | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -165,26 +136,16 @@ def optimize(
     It ends at the `target`, after so many `runs`, or at `time_limit`, which is 10 seconds unless
     `runs` is given.
     """
-    seed = any_seed(seed)
-    optimizer = _core.Optimizer(PlanParts(size, options).build(), maximize, top, seed)
-    limits = _core.Limits(10 if time_limit is None and runs is None else time_limit, threads)
-    found = json.loads(optimizer.run(0, runs, target, limits))
-    return Ranking(ranked(found["boards"]), found["complete"], seed)
-
-
-def gather(
-    prover: _core.Prover,
-    shard: str | tuple[int, int],
-    state: str | Path | None,
-    work: Callable[[_core.Proof], None],
-) -> Proof:
-    """Lets `work` add to a proof, and frees its state whatever happens."""
-    proof = _core.Proof(prover, shard if isinstance(shard, str) else "{}/{}".format(*shard), state)
-    try:
-        work(proof)
-    finally:
-        answer = json.loads(proof.close())
-    return Proof(**{**answer, "boards": ranked(answer["boards"])})
+    check_keys(options, PlanOptions)
+    seed = or_any_seed(seed)
+    context = _core.Context(
+        time_limit=time_limit, threads=threads, seed=seed, encoding=options.get("encoding")
+    )
+    request = make_request(
+        context, size=size, maximize=maximize, target=target, runs=runs, top=top, **options
+    )
+    report = _core.optimize(request, context)
+    return from_report(Ranking, report, boards=as_ranked(report["boards"]), seed=seed)
 
 
 def prove(
@@ -193,7 +154,7 @@ def prove(
     at_least: int | None = None,
     alphabet: str | None = None,
     state: str | Path | None = None,
-    shard: str | tuple[int, int] = "0/1",
+    shard: Shard = DEFAULTS["prove"]["shard"],
     time_limit: float | None = None,
     threads: int | None = None,
     **options: Unpack[RuleOptions],
@@ -203,9 +164,18 @@ def prove(
     Without `at_least` it proves the best board that a search finds. `state` is a folder to record
     in and resume from, shared with the command.
     """
-    solver, limits = (
-        SolverParts(cast(WordOptions, options)).build(),
-        _core.Limits(time_limit, threads),
+    # The engine says why it cannot prove with another geometry, which beats "unknown option".
+    check_keys(options, WordOptions)
+    context = _core.Context(
+        time_limit=time_limit, threads=threads, encoding=options.get("encoding")
     )
-    prover = _core.Prover(solver, size_text(size) or "", alphabet, at_least, state, limits)
-    return gather(prover, shard, state, lambda proof: proof.run(prover, limits))
+    request = make_request(
+        context,
+        size=size,
+        at_least=at_least,
+        alphabet=alphabet,
+        state=state,
+        shard=shard,
+        **options,
+    )
+    return as_proof(_core.prove(request, context))

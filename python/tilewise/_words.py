@@ -1,19 +1,18 @@
 """Solving one board, and scoring many."""
 
-import json
-from collections.abc import Iterable
+import os
 from dataclasses import dataclass, field
-from typing import Any, Unpack
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Unpack
 
 from . import _core
-from ._errors import InputError
-from ._grids import cells
-from ._options import Cell, Grid, Size, SolverParts, WordOptions, grid_text, size_text
+from ._batches import Scores, score_batch
+from ._options import DEFAULTS, Request, check_keys, make_request, or_no_limit, size_text
+from ._results import cells, from_report
+from ._tiles import has_only_numbers, listed_rows, with_numbers_as_letters
+from ._types import Boards, Cell, Grid, Size, SolveOptions, WordOptions
 
-Boards = Iterable[str] | NDArray[Any]
+# A notebook draws a board only if its text is at most this long.
+_LONGEST_DRAWN_BOARD = 2500
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,10 @@ class Word:
 
 @dataclass(frozen=True)
 class Solution:
-    """The words of a board, the longest first. It is not `complete` if time ran out."""
+    """The words of a board, the longest first. It is not `complete` if time ran out.
+
+    `notes` say what the readers passed over or reinterpreted. Each was also an InputWarning.
+    """
 
     board: str
     score: int
@@ -36,51 +38,81 @@ class Solution:
     complete: bool
     words: tuple[Word, ...] = field(repr=False)
     moves: str = field(repr=False)
+    wrap: str = field(default="none", repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def svg(self, word: Word | None = None) -> str:
         """The board, with the path of one of its words."""
-        return _core.picture(self.board, self.moves, word.path if word else ())
+        path = word.path if word else ()
+        request = {"grid": self.board, "moves": self.moves, "wrap": self.wrap, "path": path}
+        return _core.draw(request, _core.Context(threads=1))
 
     def _repr_svg_(self) -> str | None:
-        is_small = len(self.board) <= 2500
-        return self.svg(next(iter(self.words), None)) if is_small else None
+        if len(self.board) > _LONGEST_DRAWN_BOARD:
+            return None
+        return self.svg(self.words[0] if self.words else None)
 
 
 def solve(
     grid: Grid,
     *,
     size: Size | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = _core.TIME_LIMIT,
     threads: int | None = None,
-    **options: Unpack[WordOptions],
+    **options: Unpack[SolveOptions],
 ) -> Solution:
     """Every word on a grid.
 
     The word options are `dictionary`, `block`, `block_offensive`, `rules`, `min_length`, `reuse`,
-    `lang`, `ignore_accents`, `moves` and `wrap`.
+    `lang`, `ignore_accents`, `moves`, `wrap` and `encoding`.
     """
-    solver, limits = SolverParts(options).build(), _core.Limits(time_limit, threads)
-    board, text = solver.solve((grid_text(grid), size_text(size)), limits)
-    found = json.loads(text)
-    words = tuple(
-        Word(word["word"], word["points"], cells(word["path"])) for word in found["words"]
+    check_keys(options, SolveOptions)
+    context = _core.Context(
+        time_limit=or_no_limit(time_limit), threads=threads, encoding=options.get("encoding")
     )
-    totals = found["score"], found["count"], found["longest"], found["complete"]
-    return Solution(board, *totals, words, options.get("moves", "king"))
+    request = make_request(context, size=size, **options)
+    request |= make_request(context, grid=_as_scored(grid, request.get("dictionary")))
+    board, report = _core.solve(request, context)
+
+    words = (Word(word["word"], word["points"], cells(word["path"])) for word in report["words"])
+    used = DEFAULTS["solve"] | request
+    return from_report(
+        Solution,
+        report,
+        board=board,
+        words=tuple(words),
+        moves=used["moves"],
+        wrap=used["wrap"],
+        notes=tuple(context.notes),
+    )
+
+
+def _as_scored(grid: Grid, dictionary: _core.Dictionary | None) -> Grid:
+    """A grid of numbers stands for letters, as in `score`, unless digits can spell a word."""
+    if isinstance(grid, os.PathLike):
+        return grid
+    rows = listed_rows(grid)
+    if isinstance(rows, str) or not has_only_numbers(rows):
+        return rows
+    if dictionary is not None and any(word.isdigit() for word in dictionary):
+        return rows
+    return with_numbers_as_letters(rows)
 
 
 class Scorer:
     """Scores batch after batch with one index of the word list. It takes `solve`'s word options."""
 
     def __init__(self, **options: Unpack[WordOptions]) -> None:
-        self._parts = SolverParts(options)
-        self._scorer = _core.Scorer(self._parts.build())
+        check_keys(options, WordOptions)
+        context = _core.Context(encoding=options.get("encoding"))
+        self.__setstate__({"request": make_request(context, **options)})
 
-    def __getstate__(self) -> SolverParts:
-        return self._parts
+    def __getstate__(self) -> dict[str, Request]:
+        return {"request": self._request}
 
-    def __setstate__(self, parts: SolverParts) -> None:
-        self._parts, self._scorer = parts, _core.Scorer(parts.build())
+    def __setstate__(self, state: dict[str, Request]) -> None:
+        self._request = state["request"]
+        self._scorer = _core.Scorer(self._request, _core.Context())
 
     def score(
         self,
@@ -89,45 +121,15 @@ class Scorer:
         size: Size | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
-    ) -> NDArray[np.int64]:
+    ) -> Scores:
         """The score of each board. An error names the faulty board as a line, counted from 1.
 
-        An array holds a string for each board, or has the shape (boards, cells) or (boards, rows,
-        columns) and holds tiles: strings, code points, or 0 to 25 for a to z.
+        An array or a data frame holds a string for each board, or has the shape (boards, cells) or
+        (boards, rows, columns) and holds tiles: strings, code points, or 0 to 25 for a to z. A
+        tile that is missing or masked is a hole.
         """
-        limits = _core.Limits(time_limit, threads)
-        if isinstance(boards, str):
-            raise InputError("give a list of boards; solve takes a single one")
-        if not isinstance(boards, np.ndarray):
-            scores = self._scorer.of_strings(list(boards), size_text(size), limits)
-        elif len(boards) == 0:
-            scores = bytearray()
-        else:
-            size = (boards.shape[1], boards.shape[2]) if boards.ndim == 3 else size
-            scores = self._scorer.of_block(*_block(boards), size_text(size), limits)
-        return np.frombuffer(scores, np.int64)
-
-
-def _block(boards: NDArray[Any]) -> tuple[str, int]:
-    """All the boards as one text, and the characters that each takes."""
-    if boards.dtype.kind in "OT":
-        boards = np.array(boards.tolist(), str)
-    if boards.dtype.kind in "iu" and boards.ndim > 1 and boards.size:
-        least, most = int(boards.min()), int(boards.max())
-        if least < 0 or most > 0x10FFFF or (most > 25 and least <= ord(" ")):
-            raise InputError("numbers for tiles are code points, or all from 0 to 25 for a to z")
-        codes = boards.astype(np.uint8 if most < 128 else np.uint32)
-        boards = (codes + ord("a") * (most <= 25)).view("S1" if most < 128 else "U1")
-    if boards.dtype.kind not in "SU" or boards.ndim > 3 or not boards.size:
-        raise InputError(f"an array of {boards.dtype} with shape {boards.shape} holds no boards")
-    if boards.dtype.kind == "S" and not boards.tobytes().isascii():
-        boards = np.char.decode(boards, "utf-8")
-    if boards.ndim > 1 and boards.dtype.str[1:] not in ("S1", "U1"):
-        tiles = boards.astype(str).reshape(len(boards), -1).tolist()
-        boards = np.array(["".join(t if len(t) == 1 else f"[{t}]" for t in row) for row in tiles])
-    codec = {"|": "ascii", "<": "utf-32-le", ">": "utf-32-be"}[boards.dtype.str[0]]
-    text = boards.tobytes().decode(codec)
-    return text, len(text) // len(boards)
+        context = _core.Context(time_limit=time_limit, threads=threads)
+        return score_batch(self._scorer, boards, None if size is None else size_text(size), context)
 
 
 def score(
@@ -137,6 +139,6 @@ def score(
     time_limit: float | None = None,
     threads: int | None = None,
     **options: Unpack[WordOptions],
-) -> NDArray[np.int64]:
+) -> Scores:
     """The score of each board. For many batches, keep a `Scorer`."""
     return Scorer(**options).score(boards, size=size, time_limit=time_limit, threads=threads)

@@ -3,20 +3,30 @@
 Each Dask task uses one core. Dask does the scheduling, and runs again what a lost worker held.
 """
 
-import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial, reduce
 from itertools import pairwise
-from typing import Any, Generic, TypeVar, Unpack, cast
+from typing import Any, Generic, TypeVar, Unpack
 
 from distributed import Client, Future, as_completed
 
 from . import _core
-from ._match3 import AnyLevel, Bot, Report, as_level, read_report
-from ._options import Path, RuleOptions, Size, SolverParts, WordOptions, any_seed, size_text
-from ._search import Objective, PlanOptions, PlanParts, Proof, Ranking, gather, ranked
+from ._match3 import Report, as_report
+from ._options import DEFAULTS, Request, check_keys, make_request, or_any_seed
+from ._search import Proof, Ranking, as_proof, as_ranked
+from ._types import (
+    AnyLevel,
+    Bot,
+    Objective,
+    Path,
+    PlanOptions,
+    RuleOptions,
+    Shard,
+    Size,
+    WordOptions,
+)
 
 __all__ = ["optimize", "playtest", "prove"]
 
@@ -24,13 +34,16 @@ T = TypeVar("T")
 
 # More Dask tasks than this would only burden the scheduler.
 _MOST_PARTS = 10_000
+# A playtest has several parts for each thread, so that a slow worker holds up little of it.
+_PARTS_PER_THREAD = 8
 
 
 class _Shared(Generic[T]):
     """Something that travels as its recipe, and is built once on each worker that needs it."""
 
     def __init__(self, recipe: Callable[[], T]) -> None:
-        self.recipe, self.lock = recipe, threading.Lock()
+        self.recipe = recipe
+        self.lock = threading.Lock()
         self.built: T | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -51,9 +64,10 @@ class _Shared(Generic[T]):
 def _spread(
     client: Client,
     recipe: Callable[[], T],
-    work: Callable[[Any, _Shared[T]], str],
+    work: Callable[[Any, _Shared[T]], Any],
     parts: list[Any],
-) -> Iterator[list["Future[str]"]]:
+) -> Iterator[list["Future[Any]"]]:
+    """Starts `work` on each of the `parts`, with what `recipe` builds. Leaving cancels the rest."""
     # Unlike scattered data, a task's result comes back even if every worker that held it is lost.
     shared = client.submit(_Shared, recipe, pure=False)
     futures = client.map(work, parts, [shared] * len(parts), pure=False)
@@ -70,16 +84,16 @@ def _spans(total: int, parts: int) -> list[tuple[int, int]]:
     return [(start, end - start) for start, end in pairwise(cuts)]
 
 
-def _one_core() -> _core.Limits:
-    return _core.Limits(None, 1)
+def _one_core(seed: int | None = None) -> _core.Context:
+    return _core.Context(threads=1, seed=seed)
 
 
-def _prover(parts: SolverParts, size: str, alphabet: str | None, at_least: int) -> _core.Prover:
-    return _core.Prover(parts.build(), size, alphabet, at_least, None, _one_core())
+def _prover(request: Request) -> _core.Prover:
+    return _core.Prover(request, _one_core())
 
 
-def _prove_part(tasks: list[int], prover: _Shared[_core.Prover]) -> str:
-    return prover.get().findings(tasks, _one_core())
+def _prove_part(tasks: list[int], prover: _Shared[_core.Prover]) -> Any:
+    return prover.get().run(tasks, _one_core())
 
 
 def prove(
@@ -89,29 +103,35 @@ def prove(
     at_least: int | None = None,
     alphabet: str | None = None,
     state: str | Path | None = None,
-    shard: str | tuple[int, int] = "0/1",
+    shard: Shard = DEFAULTS["prove"]["shard"],
     **options: Unpack[RuleOptions],
 ) -> Proof:
     """As `tilewise.prove`. The `state` folder is on this machine; workers write nothing."""
-    parts, text = SolverParts(cast(WordOptions, options)), size_text(size) or ""
-    prover = _core.Prover(parts.build(), text, alphabet, at_least, state, _core.Limits(None, None))
+    check_keys(options, WordOptions)
+    context = _core.Context(encoding=options.get("encoding"))
+    claim = make_request(context, size=size, alphabet=alphabet, **options)
+    local = make_request(context, at_least=at_least, state=state, shard=shard)
+    prover = _core.Prover(claim | local, context)
+    recipe = partial(_prover, claim | {"at_least": prover.at_least})
 
-    def work(proof: _core.Proof) -> None:
-        tasks, recipe = proof.pending(), partial(_prover, parts, text, alphabet, prover.at_least)
-        shares = [tasks[first::_MOST_PARTS] for first in range(min(len(tasks), _MOST_PARTS))]
-        with _spread(client, recipe, _prove_part, shares) as futures:
+    proof = prover.open()
+    try:
+        tasks = proof.pending()
+        parts = [tasks[first::_MOST_PARTS] for first in range(min(len(tasks), _MOST_PARTS))]
+        with _spread(client, recipe, _prove_part, parts) as futures:
             for future in as_completed(futures):
                 proof.add(future.result())
-
-    return gather(prover, shard, state, work)
-
-
-def _optimizer(parts: PlanParts, maximize: str, top: int, seed: int) -> _core.Optimizer:
-    return _core.Optimizer(parts.build(), maximize, top, seed)
+    finally:
+        report = proof.close()
+    return as_proof(report)
 
 
-def _optimize_part(span: tuple[int, int], optimizer: _Shared[_core.Optimizer]) -> str:
-    return optimizer.get().run(*span, None, _one_core())
+def _optimizer(request: Request, seed: int) -> _core.Optimizer:
+    return _core.Optimizer(request, _one_core(seed))
+
+
+def _optimize_part(span: tuple[int, int], optimizer: _Shared[_core.Optimizer]) -> Any:
+    return optimizer.get().run(*span, _one_core())
 
 
 def optimize(
@@ -119,33 +139,41 @@ def optimize(
     size: Size | None = None,
     *,
     runs: int = 100,
-    maximize: Objective = "score",
-    top: int = 10,
+    maximize: Objective = DEFAULTS["optimize"]["maximize"],
+    top: int = DEFAULTS["optimize"]["top"],
     seed: int | None = None,
     **options: Unpack[PlanOptions],
 ) -> Ranking:
     """As `tilewise.optimize` with so many `runs`."""
-    seed = any_seed(seed)
-    recipe = partial(_optimizer, PlanParts(size, options), maximize, top, seed)
+    check_keys(options, PlanOptions)
+    seed = or_any_seed(seed)
+    context = _core.Context(encoding=options.get("encoding"))
+    request = make_request(context, size=size, maximize=maximize, top=top, **options)
+    recipe = partial(_optimizer, request, seed)
     optimizer = recipe()
-    with _spread(client, recipe, _optimize_part, _spans(runs, runs)) as futures:
-        boards = [board for part in client.gather(futures) for board in json.loads(part)["boards"]]
-    return Ranking(ranked(json.loads(optimizer.merge(json.dumps(boards)))), True, seed)
+    with _spread(client, recipe, _optimize_part, _spans(int(runs), int(runs))) as futures:
+        boards = [board for ranking in client.gather(futures) for board in ranking["boards"]]
+    return Ranking(as_ranked(optimizer.merge(boards)), True, seed)
 
 
-def _playtest_part(span: tuple[int, int], level: _core.Level, bot: str, seed: int) -> str:
-    return _core.playtest(level, bot, *span, seed, _one_core())
+def _playtest_part(span: tuple[int, int], request: Request, seed: int) -> Any:
+    first_game, games = span
+    return _core.playtest(request | {"first_game": first_game, "games": games}, _one_core(seed))
 
 
 def playtest(
     client: Client,
     level: AnyLevel,
     *,
-    games: int = 1000,
-    bot: Bot = "greedy",
+    games: int = DEFAULTS["playtest"]["games"],
+    bot: Bot = DEFAULTS["playtest"]["bot"],
     seed: int | None = None,
+    encoding: str | None = None,
 ) -> Report:
     """As `tilewise.playtest`."""
-    seed, spans = any_seed(seed), _spans(games, 8 * sum(client.nthreads().values()) + 8)
-    futures = client.map(_playtest_part, spans, level=as_level(level), bot=bot, seed=seed)
-    return read_report(reduce(_core.merge_reports, client.gather(futures)), seed)
+    seed = or_any_seed(seed)
+    request = make_request(_core.Context(encoding=encoding), level=level, bot=bot)
+    threads = sum(client.nthreads().values())
+    spans = _spans(int(games), _PARTS_PER_THREAD * (threads + 1))
+    futures = client.map(partial(_playtest_part, request=request, seed=seed), spans)
+    return as_report(reduce(_core.merge_reports, client.gather(futures)), seed)

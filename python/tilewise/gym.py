@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import InputError
-from ._match3 import AnyLevel, as_level
-from ._options import Cell
+from ._options import as_level
+from ._types import AnyLevel, Cell
 
 __all__ = ["Match3Env", "Match3VectorEnv"]
 
@@ -25,56 +25,62 @@ _COLORS = (
     "ffffff e03131 2f9e44 f5c211 1c7ed6 ae3ec9 15aabf f76707 7048e8 f783ac 0b7285 8d5a2b a9e34b"
 )
 _PALETTE = np.frombuffer(bytes.fromhex(_COLORS), np.uint8).reshape(-1, 3)
+# The side of a cell in a picture.
 _PIXELS = 32
+_LAYERS = 5
 
 
-class _Table:
-    """What the single and the vector environment share."""
+class _Games:
+    """What the single and the vector environment share. `batch_shape` is () for a single game."""
 
-    def __init__(self, level: AnyLevel, shape: tuple[int, ...], render_mode: str | None) -> None:
+    def __init__(
+        self, level: AnyLevel, batch_shape: tuple[int, ...], render_mode: str | None
+    ) -> None:
         if render_mode not in (None, *_METADATA["render_modes"]):
             raise InputError(f"unknown render mode {render_mode!r}; choose ansi or rgb_array")
-        self.level, self.shape, self.render_mode = as_level(level), shape, render_mode
-        self.games = _core.Games(self.level, 1, 0)
-        self.swaps = self.games.swaps
-        self.board_shape = (*shape, 5, *self.level.size)
-        self.started = False
+        self.level = as_level(level)
+        self.batch_shape = batch_shape
+        self.render_mode = render_mode
+        self.native = _core.Games(self.level, (), 0)
+        self.swaps = self.native.swaps
+        self.was_reset = False
+
+    def check_was_reset(self) -> None:
+        if not self.was_reset:
+            raise gymnasium.error.ResetNeeded("call reset before step")
 
     def observation_space(self) -> spaces.Space[Any]:
+        # The layers are the colour, the special, the blocker, the jelly and the hole.
         most = np.array([self.level.colors, 4, 9, 9, 1], np.uint8)[:, None, None]
         board = spaces.Box(0, most * np.ones(self.level.size, np.uint8), dtype=np.uint8)
-        progress = spaces.Box(0, 1, (len(self.games.goals) + 1,), np.float32)
+        progress = spaces.Box(0, 1, (self.native.goals + 1,), np.float32)
         return spaces.Dict({"board": board, "progress": progress})
 
     def reset(self, random: np.random.Generator) -> tuple[Observation, Array]:
-        self.games = _core.Games(self.level, int(np.prod(self.shape)), int(random.integers(2**63)))
-        self.started = True
+        self.native = _core.Games(self.level, self.batch_shape, int(random.integers(2**63)))
+        self.was_reset = True
         return self.observe()
 
-    def step(self, actions: bytes) -> tuple[bytearray, bytearray]:
-        if not self.started:
-            raise gymnasium.error.ResetNeeded("call reset before step")
-        return self.games.step(actions)
-
     def observe(self) -> tuple[Observation, Array]:
-        """The arrays are new each time, so a later step never changes them."""
-        boards, shares, masks = self.games.observe()
-        board: Array = np.ndarray(self.board_shape, np.uint8, boards)
-        progress = np.frombuffer(shares, np.float32).reshape(*self.shape, -1)
-        mask: Array = np.ndarray((*self.shape, len(self.swaps)), np.int8, masks)
-        return {"board": board, "progress": progress}, mask
+        """The observation and the action mask. They are new, so a later step never changes them."""
+        board, progress, action_mask = self.native.observe()
+        return {"board": board, "progress": progress}, action_mask
 
     def render(self) -> list[Any]:
-        boards = self.observe()[0]["board"].reshape(-1, 5, *self.level.size)
+        """A rendering of each game."""
+        boards = self.native.observe()[0].reshape(-1, _LAYERS, *self.level.size)
         if self.render_mode == "rgb_array":
             return [_picture(board) for board in boards]
-        return [self.games.text(game) if self.render_mode else None for game in range(len(boards))]
+        return [self.native.text(game) if self.render_mode else None for game in range(len(boards))]
 
 
 def _picture(board: Array) -> Array:
+    """A board's layers as RGB: a disc for each tile, with a dark mark if it is a special."""
     color, special, blocker, jelly, hole = board.repeat(_PIXELS, 1).repeat(_PIXELS, 2)
+    # Each pixel's distance from the middle of its cell.
     y, x = np.abs(np.indices(color.shape) % _PIXELS - (_PIXELS - 1) / 2)
     disc = np.hypot(x, y) < 13
+    # No special, a row, a column, a bomb and a colour bomb.
     marks = np.choose(special, [False, y < 2, x < 2, np.hypot(x, y) < 6, (x + y) % 6 < 3])
     picture = np.full((*color.shape, 3), 245, np.uint8)
     picture[:, :, 1] -= 20 * jelly
@@ -95,32 +101,33 @@ class Match3Env(gymnasium.Env[Observation, np.int64]):
     metadata = _METADATA
 
     def __init__(self, level: AnyLevel = "meadow", render_mode: str | None = None) -> None:
-        self._table = _Table(level, (), render_mode)
+        self._games = _Games(level, (), render_mode)
         self.render_mode = render_mode
-        self.level = self._table.level
-        self.swaps: list[tuple[Cell, Cell]] = self._table.swaps
-        self.observation_space = self._table.observation_space()
+        self.level = self._games.level
+        self.swaps: list[tuple[Cell, Cell]] = self._games.swaps
+        self.observation_space = self._games.observation_space()
         self.action_space = spaces.Discrete(len(self.swaps))
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        observation, mask = self._table.reset(self.np_random)
+        observation, mask = self._games.reset(self.np_random)
         return observation, {"action_mask": mask}
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
-        rewards, (ended, won, legal) = self._table.step(np.int64(action).tobytes())
-        observation, mask = self._table.observe()
-        info = {"action_mask": mask, "is_success": bool(won), "legal": bool(legal)}
-        return observation, memoryview(rewards).cast("d")[0], bool(ended), False, info
+        self._games.check_was_reset()
+        reward, ended, won, legal = self._games.native.step_one(np.int64(action).item())
+        observation, mask = self._games.observe()
+        info = {"action_mask": mask, "is_success": won, "legal": legal}
+        return observation, reward, ended, False, info
 
     def action_masks(self) -> Array:
         """Which actions are legal now."""
-        return self._table.observe()[1].astype(bool)
+        return self._games.observe()[1].astype(bool)
 
     def render(self) -> Any:
-        return self._table.render()[0]
+        return self._games.render()[0]
 
 
 class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
@@ -133,11 +140,12 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> None:
         if num_envs < 1:
             raise InputError("num_envs is at least 1")
-        self._table = _Table(level, (num_envs,), render_mode)
-        self.num_envs, self.render_mode = num_envs, render_mode
-        self.level = self._table.level
-        self.swaps: list[tuple[Cell, Cell]] = self._table.swaps
-        self.single_observation_space = self._table.observation_space()
+        self._games = _Games(level, (num_envs,), render_mode)
+        self.num_envs = num_envs
+        self.render_mode = render_mode
+        self.level = self._games.level
+        self.swaps: list[tuple[Cell, Cell]] = self._games.swaps
+        self.single_observation_space = self._games.observation_space()
         self.single_action_space = spaces.Discrete(len(self.swaps))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -150,18 +158,19 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        observation, masks = self._table.reset(self.np_random)
+        observation, masks = self._games.reset(self.np_random)
         return observation, self._info(action_mask=masks)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Info]:
-        rewards, flags = self._table.step(np.asarray(actions, np.int64).tobytes())
-        ended, won, legal = np.frombuffer(flags, bool).reshape(-1, 3).T.copy()
-        observation, masks = self._table.observe()
+        self._games.check_was_reset()
+        actions = np.asarray(actions, np.int64).reshape(-1)
+        rewards, (ended, won, legal) = self._games.native.step_all(actions)
+        observation, masks = self._games.observe()
         info = self._info(action_mask=masks, is_success=won, legal=legal)
-        return observation, np.frombuffer(rewards), ended, np.zeros(self.num_envs, bool), info
+        return observation, rewards, ended, np.zeros(self.num_envs, bool), info
 
     def render(self) -> tuple[Any, ...] | None:
-        return tuple(self._table.render()) if self.render_mode else None
+        return tuple(self._games.render()) if self.render_mode else None
 
 
 gymnasium.register(
