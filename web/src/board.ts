@@ -1,11 +1,13 @@
 /** Lays tiles out, and draws a path over them. */
 
+import type { Cell } from "../pkg/engine.js";
 import { make } from "./dom";
 
 const SVG = "http://www.w3.org/2000/svg";
 
 export class BoardView {
   cells: HTMLElement[] = [];
+  rows = 0;
   columns = 0;
   #layout = "";
   #hex = false;
@@ -22,7 +24,10 @@ export class BoardView {
   /** Makes the cells anew only if the shape has changed, so that they keep the focus. */
   shape(rows: number, columns: number, hex = false): void {
     if (this.#layout === `${rows} ${columns} ${hex}`) return;
-    [this.#layout, this.columns, this.#hex] = [`${rows} ${columns} ${hex}`, columns, hex];
+    this.#layout = `${rows} ${columns} ${hex}`;
+    this.rows = rows;
+    this.columns = columns;
+    this.#hex = hex;
     const width = columns + (hex ? 0.5 : 0);
     this.root.style.setProperty("--rows", String(rows));
     this.root.style.setProperty("--columns", String(width));
@@ -43,6 +48,11 @@ export class BoardView {
     return element;
   }
 
+  /** The cell that has this index in reading order. */
+  cellAt(index: number): Cell {
+    return [Math.floor(index / this.columns), index % this.columns];
+  }
+
   /** The index of the cell that an event happened in, or -1. */
   indexOf(event: Event): number {
     return this.cells.findIndex((cell) => event.composedPath().includes(cell));
@@ -54,7 +64,8 @@ export class BoardView {
       else delete cell.dataset.step;
     });
     const lines = path.slice(1).map((to, step) => {
-      const [[x1, y1], [x2, y2]] = [this.#position(path[step] ?? to), this.#position(to)];
+      const [x1, y1] = this.#position(path[step] ?? to);
+      const [x2, y2] = this.#position(to);
       const line = document.createElementNS(SVG, "path");
       line.setAttribute("d", `M${x1} ${y1}L${x2} ${y2}`);
       line.classList.toggle("leap", Math.hypot(x1 - x2, y1 - y2) > 1.5);
@@ -64,14 +75,19 @@ export class BoardView {
   }
 
   #position(index: number): [number, number] {
-    const row = Math.floor(index / this.columns);
-    return [(index % this.columns) + (this.#hex ? (row % 2) / 2 : 0), row];
+    const [row, column] = this.cellAt(index);
+    return [column + (this.#hex ? (row % 2) / 2 : 0), row];
   }
 }
 
 /** A tile's letters, without the brackets of the `/` form. */
 export function label(tile: string): string {
   return tile.replace(/^\[(.*)\]/su, "$1");
+}
+
+/** A cell as people count it, from 1. */
+export function placeName([row, column]: Cell): string {
+  return `row ${row + 1}, column ${column + 1}`;
 }
 
 /** Rows of tiles in the `/` form. */

@@ -1,7 +1,8 @@
 /** The judge's output for a pasted contest input. */
 
-import { checked, find } from "./dom";
+import { find } from "./dom";
 import { type Engine, latest } from "./engine";
+import { reported } from "./messages";
 
 const PROBLEMS = {
   words: ["9202", "3\nTILE\nWISE\nTILES\n\n2\nTILE\nWXXS\nISEX\nXXXX\n\nXXXX\nELIT\nXXXX\nXXXX\n"],
@@ -21,7 +22,8 @@ export function offerContests(engine: Engine): void {
     part("summary").textContent = `Contest input: Baekjoon ${problem}`;
     part(".error").id = `${input.id}-error`;
     input.oninput = panel.ontoggle = latest(async () => {
-      const output = await checked(input, engine.ask("contest", { problem, input: input.value }));
+      const request = { problem, input: { text: input.value, name: null } };
+      const output = await reported(input, engine.ask("contest", request));
       part("output").textContent = output ?? "";
     });
   }

@@ -6,8 +6,8 @@
  * where the typing began.
  */
 
-import { BoardView, gridText, label } from "./board";
-import { arrowed, graphemes, make } from "./dom";
+import { BoardView, gridText, label, placeName } from "./board";
+import { arrowTarget, graphemes, make } from "./dom";
 
 export interface EditorEvents {
   typed: (grid: string) => void;
@@ -39,8 +39,8 @@ export class Editor {
       if (event.pointerType !== "touch") this.#input.focus();
       events.chose(index);
     };
-    this.#input.oninput = (event) => this.#lay(event.isComposing);
-    this.#input.addEventListener("compositionend", () => this.#lay(false));
+    this.#input.oninput = (event) => this.#layTypedText(event.isComposing);
+    this.#input.addEventListener("compositionend", () => this.#layTypedText(false));
     this.#input.onkeydown = (event) => this.#press(event);
     this.#input.onpaste = (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
@@ -51,7 +51,8 @@ export class Editor {
   }
 
   show(rows: string[][], hex: boolean): void {
-    const [tiles, columns] = [rows.flat(), rows[0]?.length ?? 1];
+    const tiles = rows.flat();
+    const columns = rows[0]?.length ?? 1;
     const isSame = columns === this.view.columns && tiles.join() === this.tiles.join();
     this.view.shape(rows.length, columns, hex);
     this.tiles = tiles;
@@ -60,12 +61,14 @@ export class Editor {
   }
 
   #moveTo(index: number): void {
-    [this.#cursor, this.#anchor, this.#before] = [index, index, [...this.tiles]];
+    this.#cursor = index;
+    this.#anchor = index;
+    this.#before = [...this.tiles];
     this.#input.value = "";
     this.#paint();
   }
 
-  #lay(isComposing: boolean): void {
+  #layTypedText(isComposing: boolean): void {
     const typed = graphemes(this.#input.value).filter((text) => /^[\p{L}\p{N}.? ]/u.test(text));
     const at = (offset: number): number => (this.#anchor + offset) % this.tiles.length;
     this.tiles = [...this.#before];
@@ -81,7 +84,7 @@ export class Editor {
   #press(event: KeyboardEvent): void {
     if (event.isComposing) return;
     const cells = this.tiles.length;
-    const next = arrowed(event.key, this.#cursor, this.view.columns, cells);
+    const next = arrowTarget(event.key, this.#cursor, this.view.columns, cells);
     if (next !== undefined) this.#moveTo(next);
     else if (event.key === "Enter") this.events.chose(this.#cursor);
     else if (event.key === "Backspace" || event.key === "Delete") {
@@ -94,14 +97,14 @@ export class Editor {
   }
 
   #paint(): void {
-    const { cells, columns } = this.view;
+    const { cells } = this.view;
     cells.forEach((cell, index) => {
       const text = label(this.tiles[index] ?? ".");
       if (cell.textContent !== text) cell.textContent = text;
       cell.classList.toggle("hole", text === ".");
       cell.classList.toggle("long", text.length > 2);
     });
-    const place = `row ${Math.floor(this.#cursor / columns) + 1}, column ${(this.#cursor % columns) + 1}`;
+    const place = placeName(this.view.cellAt(this.#cursor));
     this.view.place(this.#input, this.#cursor).ariaLabel =
       `Tile at ${place}: ${cells[this.#cursor]?.textContent}`;
   }

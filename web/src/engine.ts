@@ -1,21 +1,23 @@
 /** The page's side of a worker. */
 
-import type { Reply, Talks } from "./protocol";
+import type { Answer, Call, Message, Method, Noted, Question, Reply } from "./protocol";
 
 export class Engine {
   /** Is told each board that `improve` finds on its way. */
   onBoard: (board: string) => void = () => {};
   #worker: Worker | undefined;
-  #waiting: ((reply: Exclude<Reply, string>) => void)[] = [];
+  /** What to do with each reply that is due, in order. */
+  #waiting: ((reply: Reply) => void)[] = [];
   #file: Uint8Array | undefined;
 
-  ask<K extends keyof Talks>(ask: K, question: Talks[K][0]): Promise<Talks[K][1]> {
+  ask<M extends Method>(method: M, question: Question<M>): Promise<Noted<Answer<M>>> {
     const worker = this.#worker ?? this.#start();
-    worker.postMessage({ ask, ...question });
+    worker.postMessage({ method, question } satisfies Call);
     return new Promise((resolve, reject) => {
-      this.#waiting.push((reply) =>
-        "json" in reply ? resolve(JSON.parse(reply.json)) : reject(new Error(reply.error)),
-      );
+      this.#waiting.push((reply) => {
+        if ("error" in reply) reject(new Error(reply.error));
+        else resolve(reply as Noted<Answer<M>>);
+      });
     });
   }
 
@@ -34,7 +36,7 @@ export class Engine {
 
   #start(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
       if (typeof data === "string") this.onBoard(data);
       else this.#waiting.shift()?.(data);
@@ -44,7 +46,7 @@ export class Engine {
       this.stop();
     };
     this.#worker = worker;
-    if (this.#file) void this.ask("load", { file: this.#file });
+    if (this.#file) void this.ask("load", this.#file);
     return worker;
   }
 }
@@ -59,12 +61,9 @@ export function latest(work: (isStale: () => boolean) => Promise<void>): () => v
   return async () => {
     wanted = true;
     while (wanted && !running) {
-      [running, wanted] = [true, false];
+      running = true;
+      wanted = false;
       await work(() => wanted).finally(() => (running = false));
     }
   };
-}
-
-export function anySeed(): number {
-  return Math.floor(Math.random() * 2 ** 32);
 }

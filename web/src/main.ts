@@ -3,7 +3,7 @@
 import { readLink } from "./address";
 import { candyTab } from "./candy";
 import { offerContests } from "./contest";
-import { arrowed, find } from "./dom";
+import { arrowTarget, find } from "./dom";
 import { Engine } from "./engine";
 import { offerPlaytest } from "./playtest";
 import { walksTab } from "./walks";
@@ -25,18 +25,14 @@ function open(chosen: number): void {
 function followLink(): void {
   const link = readLink();
   for (const { address } of tabs) address.read(link);
-  open(
-    Math.max(
-      0,
-      tabs.findIndex(({ address }) => address.tab === link.get("tab")),
-    ),
-  );
+  const linked = tabs.findIndex(({ address }) => address.tab === link.get("tab"));
+  open(Math.max(0, linked));
 }
 
 buttons.forEach((button, index) => {
   button.onclick = () => open(index);
   button.onkeydown = ({ key }) => {
-    const next = arrowed(key, index, tabs.length, tabs.length);
+    const next = arrowTarget(key, index, tabs.length, tabs.length);
     if (next === undefined || next === index) return;
     buttons[next]?.focus();
     open(next);
@@ -44,6 +40,7 @@ buttons.forEach((button, index) => {
 });
 offerContests(engine);
 offerPlaytest();
+find<HTMLAnchorElement>("licences").href = new URL("../pkg/NOTICES.txt", import.meta.url).href;
 for (const field of document.querySelectorAll<HTMLElement>("textarea, input"))
   field.spellcheck = false;
 onhashchange = followLink;

@@ -1,43 +1,33 @@
 /** The playtest of an example level, on the Candy tab. */
 
-import { choices, find, plural, sentence } from "./dom";
-import { Engine, anySeed } from "./engine";
-
-const LEVELS = {
-  meadow: "Meadow",
-  orchard: "Orchard",
-  pond: "Pond",
-  quarry: "Quarry",
-  fortress: "Fortress",
-};
+import { find, plural } from "./dom";
+import { Engine } from "./engine";
+import { menu } from "./menus";
+import { sentence } from "./messages";
 
 function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 
 export function offerPlaytest(): void {
-  const level = choices("candy-level", LEVELS);
-  const bot = choices("candy-bot", { greedy: "Greedy", random: "Random", search: "Search" });
-  const [text, chart, engine] = [
-    find("candy-report"),
-    find<HTMLImageElement>("candy-chart"),
-    new Engine(),
-  ];
+  const level = menu("candy-level", "level");
+  const bot = menu("candy-bot", "bot");
+  const text = find("candy-report");
+  const chart = find<HTMLImageElement>("candy-chart");
+  // A playtest has a worker of its own, so that the board never waits for it.
+  const engine = new Engine();
   level.value = "pond";
+  bot.value = "greedy";
   find("candy-trial").onsubmit = async (event) => {
     event.preventDefault();
     engine.stop();
     text.textContent = "Playing…";
     try {
-      const tried = await engine.ask("playtest", {
-        level: level.value,
-        bot: bot.value,
-        seed: anySeed(),
-      });
-      const { win_rate, games, move_limit, interval } = tried.report;
+      const { answer } = await engine.ask("playtest", { level: level.value, bot: bot.value });
+      const { win_rate, games, move_limit, interval } = answer;
       const rate = `${percent(win_rate)} of ${plural(games, "game")} within ${plural(move_limit, "move")}`;
       text.textContent = `The bot won ${rate} (95% interval ${interval.map(percent).join(" to ")}).`;
-      chart.src = `data:image/svg+xml,${encodeURIComponent(tried.chart)}`;
+      chart.src = `data:image/svg+xml,${encodeURIComponent(answer.chart)}`;
       chart.hidden = false;
     } catch (error) {
       text.textContent = sentence(error);

@@ -1,10 +1,12 @@
 /** The Walks tab. */
 
+import type { WalksView } from "../pkg/engine.js";
 import { Address, type Tab } from "./address";
 import { BoardView, label } from "./board";
-import { MOVES, WRAPS, blame, checked, choices, find, graphemes, make, plural } from "./dom";
+import { find, graphemes, make, plural } from "./dom";
 import { type Engine, latest } from "./engine";
-import type { Walked } from "./protocol";
+import { menu } from "./menus";
+import { reported, showError } from "./messages";
 
 /** A count that fits a tile. */
 function short(digits: string): string {
@@ -19,18 +21,17 @@ export function walksTab(engine: Engine): Tab {
     wrap: "both",
   });
   const grid = find<HTMLTextAreaElement>("walks-grid");
-  const [string, slider] = [
-    find<HTMLInputElement>("walks-string"),
-    find<HTMLInputElement>("walks-step"),
-  ];
-  const [moves, wrap] = [choices("walks-moves", MOVES), choices("walks-wrap", WRAPS)];
+  const string = find<HTMLInputElement>("walks-string");
+  const slider = find<HTMLInputElement>("walks-step");
+  const moves = menu("walks-moves", "moves");
+  const wrap = menu("walks-wrap", "wrap");
   const view = new BoardView(find("walks-board"));
   const letters = (): string[] => graphemes(string.value.trim());
   /** The slider's last stop, one past the letters, is the heat map. */
   const step = (): number => slider.valueAsNumber % (letters().length + 1);
 
   const refresh = latest(async (isStale) => {
-    blame(string, letters().length > 0 ? "" : "Type at least one letter.");
+    showError(string, letters().length > 0 ? "" : "Type at least one letter.");
     if (letters().length === 0) return;
     const question = {
       grid: grid.value,
@@ -39,7 +40,7 @@ export function walksTab(engine: Engine): Tab {
       letters: letters(),
       step: step(),
     };
-    const walked = await checked(grid, engine.ask("walks", question));
+    const walked = await reported(grid, engine.ask("walks", question));
     if (!walked || isStale()) return;
     draw(walked);
     explain(walked);
@@ -47,17 +48,24 @@ export function walksTab(engine: Engine): Tab {
   });
 
   /** A wrapped edge has faded copies of the opposite edge beside it. */
-  function draw({ grid: { rows }, cells, shades, before }: Walked): void {
-    const [height, width, hex] = [rows.length, rows[0]?.length ?? 1, moves.value === "hex"];
+  function draw({ grid: { rows }, cells, shades, before }: WalksView): void {
+    const height = rows.length;
+    const width = rows[0]?.length ?? 1;
+    const hex = moves.value === "hex";
+    // Two rows are repeated for hexagons, so that the same rows stay shifted.
     const above = ["both", "rows"].includes(wrap.value) ? (hex ? 2 : 1) : 0;
     const beside = ["both", "columns"].includes(wrap.value) ? 1 : 0;
     view.shape(height + 2 * above, width + 2 * beside, hex);
     view.cells.forEach((cell, place) => {
-      const [y, x] = [Math.floor(place / view.columns) - above, (place % view.columns) - beside];
-      const [row, column] = [(y + 2 * height) % height, (x + width) % width];
-      const [index, text] = [row * width + column, label(rows[row]?.[column] ?? ".")];
-      const [count = "0", earlier = "0"] = [cells[index], before[index]];
-      cell.className = `tile counted${y === row && x === column ? "" : " copy"}${text === "." ? " hole" : ""}`;
+      const [drawnRow, drawnColumn] = view.cellAt(place);
+      const row = (drawnRow - above + 2 * height) % height;
+      const column = (drawnColumn - beside + width) % width;
+      const isCopy = row !== drawnRow - above || column !== drawnColumn - beside;
+      const index = row * width + column;
+      const text = label(rows[row]?.[column] ?? ".");
+      const count = cells[index] ?? "0";
+      const earlier = before[index] ?? "0";
+      cell.className = `tile counted${isCopy ? " copy" : ""}${text === "." ? " hole" : ""}`;
       cell.style.setProperty("--heat", String(shades[index]));
       cell.title = count;
       cell.replaceChildren(make("span", "letter", text));
@@ -73,9 +81,11 @@ export function walksTab(engine: Engine): Tab {
     view.root.ariaLabel = `Walks at each cell, row by row: ${counts.join("; ")}`;
   }
 
-  function explain({ count }: Walked): void {
-    const [all, walked] = [letters(), step()];
-    const [prefix, last] = [all.slice(0, walked).join(""), all[walked - 1]];
+  function explain({ count }: WalksView): void {
+    const all = letters();
+    const walked = step();
+    const prefix = all.slice(0, walked).join("");
+    const last = all[walked - 1];
     find("walks-total").textContent = plural(BigInt(count), "walk");
     find("walks-letters").replaceChildren(
       ...all.map((letter, at) => make(walked === 0 || at < walked ? "mark" : "span", "", letter)),

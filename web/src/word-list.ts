@@ -1,26 +1,26 @@
 /** The words found, by length: one stop for the Tab key, walked with the arrows. */
 
+import type { WordGroup, WordView } from "../pkg/engine.js";
 import { make, plural } from "./dom";
-import type { Solved, Word } from "./protocol";
 
 /** The words that are drawn at once. The rest are out of sight, and follow a moment later. */
 const AT_ONCE = 150;
 
 export class WordList {
-  #words: Word[] = [];
+  #words: WordView[] = [];
   #items: HTMLElement[] = [];
   #active = -1;
   #timer = 0;
 
   constructor(
     readonly root: HTMLElement,
-    readonly onWord: (word: Word | undefined) => void,
+    readonly onWord: (word: WordView | undefined) => void,
   ) {
     root.onpointerover = root.onpointerdown = ({ target }) => {
       const index = this.#items.findIndex((item) => item === target);
-      if (index >= 0) this.#reach(index);
+      if (index >= 0) this.#activate(index);
     };
-    root.onfocus = () => this.#reach(Math.max(0, this.#active));
+    root.onfocus = () => this.#activate(Math.max(0, this.#active));
     root.onkeydown = (event) => {
       const steps: Record<string, number> = {
         ArrowLeft: -1,
@@ -35,36 +35,40 @@ export class WordList {
       const step = steps[event.key];
       if (step === undefined) return;
       event.preventDefault();
-      this.#reach(Math.max(0, Math.min(this.#items.length - 1, this.#active + step)));
+      this.#activate(Math.max(0, Math.min(this.#items.length - 1, this.#active + step)));
       this.#items[this.#active]?.scrollIntoView({ block: "nearest" });
     };
   }
 
-  show(groups: Solved["groups"]): void {
+  show(groups: WordGroup[]): void {
     clearTimeout(this.#timer);
-    this.#reach(-1);
-    [this.#words, this.#items] = [[], []];
+    this.#activate(-1);
+    this.#words = [];
+    this.#items = [];
     this.root.replaceChildren();
     this.root.hidden = groups.length === 0;
-    const rest = [...groups];
-    while (this.#words.length < AT_ONCE && rest.length > 0) rest.splice(0, 1).forEach(this.#add);
-    this.#timer = setTimeout(() => rest.forEach(this.#add), 120);
+    const later: WordGroup[] = [];
+    for (const group of groups) {
+      if (this.#words.length < AT_ONCE) this.#add(group);
+      else later.push(group);
+    }
+    this.#timer = setTimeout(() => later.forEach(this.#add), 120);
   }
 
-  readonly #add = ({ length, words }: Solved["groups"][number]): void => {
+  readonly #add = ({ length, words }: WordGroup): void => {
     const title = `${plural(length, "letter")} · ${plural(words.length, "word")}`;
     const heading = make("div", "heading", title);
     heading.ariaHidden = "true";
     const group = Object.assign(make("div", "group", heading), { role: "group", ariaLabel: title });
     for (const word of words) {
-      const item = Object.assign(make("span", "", word[0]), { role: "option" });
+      const item = Object.assign(make("span", "", word.text), { role: "option" });
       this.#words.push(word);
       this.#items.push(group.appendChild(item));
     }
     this.root.append(group);
   };
 
-  #reach(index: number): void {
+  #activate(index: number): void {
     for (const name of ["id", "aria-selected"]) this.#items[this.#active]?.removeAttribute(name);
     this.#active = index;
     const item = this.#items[index];

@@ -1,21 +1,18 @@
 /** The Words tab. */
 
+import type { SolveView, WordOptions } from "../pkg/engine.js";
 import { Address, type Tab } from "./address";
-import { gridText, label } from "./board";
-import { MOVES, WRAPS, checked, choices, find, plural } from "./dom";
+import { label } from "./board";
+import { find, plural } from "./dom";
 import { Editor } from "./editor";
-import { Engine, anySeed, latest } from "./engine";
-import type { Cell, Game, Solved } from "./protocol";
+import { Engine, latest } from "./engine";
+import { menu } from "./menus";
+import { reported } from "./messages";
+import type { Noted } from "./protocol";
 import { WordList } from "./word-list";
 
-const RULES = {
-  boggle: "Boggle",
-  "big-boggle": "Big Boggle",
-  "super-big-boggle": "Super Big Boggle",
-  "word-hunt": "Word Hunt",
-  ruzzle: "Ruzzle",
-  plain: "1 point a word",
-};
+/** The sides of the square boards that the Size menu offers. */
+const SIDES = [3, 4, 5, 6, 7, 8];
 
 export function wordsTab(engine: Engine): Tab {
   const address = new Address("words", {
@@ -27,26 +24,28 @@ export function wordsTab(engine: Engine): Tab {
   const grid = find<HTMLTextAreaElement>("words-grid");
   const hidden = find<HTMLInputElement>("words-hidden");
   const file = find<HTMLInputElement>("words-file");
-  const [improve, make, note] = [find("words-improve"), find("words-make"), find("words-note")];
-  const size = choices(
-    "words-size",
-    Object.fromEntries([3, 4, 5, 6, 7, 8].map((n) => [`${n}x${n}`, `${n} × ${n}`])),
-  );
+  const improve = find("words-improve");
+  const make = find("words-make");
+  const note = find("words-note");
+  const size = find<HTMLSelectElement>("words-size");
+  size.append(...SIDES.map((side) => new Option(`${side} × ${side}`, `${side}x${side}`)));
   const otherSize = size.appendChild(Object.assign(new Option("", ""), { hidden: true }));
-  const [rules, moves, wrap] = [
-    choices("words-rules", RULES),
-    choices("words-moves", MOVES),
-    choices("words-wrap", WRAPS),
-  ];
+  const rules = menu("words-rules", "rules");
+  const moves = menu("words-moves", "moves");
+  const wrap = menu("words-wrap", "wrap");
   // Searches have a worker of their own, so that typing never waits for them.
   const searcher = new Engine();
-  const game = (): Game => ({
-    grid: grid.value,
+  const wordOptions = (): WordOptions => ({
     rules: rules.value,
     moves: moves.value,
     wrap: wrap.value,
   });
+  const requiredWords = (): string[] => hidden.value.split(/[ ,]/).filter(Boolean);
+  /** The size of the board that is drawn. Before there is one, that of the example. */
+  const shownSize = (): string => `${editor.view.rows || 4}x${editor.view.columns || 4}`;
+  /** The cell whose words are listed, if not all are. */
   let chosen: number | undefined;
+  /** What the note above the list says while no word is pointed at. */
   let about = "";
   let isSearching = false;
 
@@ -59,25 +58,24 @@ export function wordsTab(engine: Engine): Tab {
     },
   });
   const list = new WordList(find("words-list"), (word) => {
-    editor.view.trace(word?.[2] ?? []);
-    note.textContent = word ? `${word[0]}: ${plural(word[1], "point")}` : about;
+    editor.view.trace(word?.path ?? []);
+    note.textContent = word ? `${word.text}: ${plural(word.points, "point")}` : about;
   });
 
   const refresh = latest(async (isStale) => {
-    const { columns } = editor.view;
-    const through: Cell | undefined =
-      chosen === undefined ? undefined : [Math.floor(chosen / columns), chosen % columns];
-    const solved = await checked(grid, engine.ask("solve", { ...game(), through }));
+    const through = chosen === undefined ? undefined : editor.view.cellAt(chosen);
+    const question = { ...wordOptions(), grid: grid.value, through };
+    const solved = await reported(grid, engine.ask("solve", question));
     if (!solved || isStale()) return;
     show(solved);
     address.write();
   });
 
-  function show({ grid: { rows }, count, score, complete, ...solved }: Solved): void {
+  function show({ grid: { rows }, count, score, complete, ...solved }: SolveView): void {
     editor.show(rows, moves.value === "hex");
     editor.view.cells.forEach((cell, index) => cell.classList.toggle("chosen", index === chosen));
     otherSize.text = `${rows.length} × ${editor.view.columns}`;
-    size.value = `${rows.length}x${editor.view.columns}`;
+    size.value = shownSize();
     if (size.selectedIndex < 0) otherSize.selected = true;
     find("words-total").textContent =
       `${complete ? "" : "At least "}${plural(count, "word")}, ${plural(score, "point")}`;
@@ -113,32 +111,31 @@ export function wordsTab(engine: Engine): Tab {
     make.textContent = "Make me a board";
   }
 
+  /** Starts a search, or stops it if `button` has started it. Its error shows beside `field`. */
   async function search(
     button: HTMLElement,
     field: HTMLElement,
-    start: () => Promise<string | null>,
+    start: () => Promise<Noted<unknown>>,
   ): Promise<void> {
     const wasRunning = button.textContent === "Stop";
     stopSearch();
     if (wasRunning) return;
-    [isSearching, button.textContent] = [true, "Stop"];
-    const board = await checked(field, start());
+    isSearching = true;
+    button.textContent = "Stop";
+    const board = await reported(field, start());
     searchEnded();
-    if (board) replace(board);
+    if (typeof board === "string") replace(board);
   }
 
-  async function roll(shape: string): Promise<void> {
+  async function roll(size: string): Promise<void> {
     stopSearch();
-    const board = await checked(
-      improve,
-      engine.ask("generate", { ...game(), grid: shape, hidden: "", seed: anySeed() }),
-    );
+    const board = await reported(improve, engine.ask("roll", { ...wordOptions(), size }));
     if (board) replace(board);
   }
 
   async function load(list: File | undefined): Promise<void> {
     const bytes = list && new Uint8Array(await list.arrayBuffer());
-    if ((await checked(file, engine.ask("load", { file: bytes }))) === undefined) return;
+    if ((await reported(file, engine.ask("load", bytes))) === undefined) return;
     stopSearch();
     searcher.restartWith(bytes);
     find("words-english").hidden = !bytes;
@@ -148,23 +145,18 @@ export function wordsTab(engine: Engine): Tab {
   searcher.onBoard = replace;
   grid.oninput = rules.onchange = moves.onchange = wrap.onchange = () => edit(grid.value);
   find("words-all").onclick = () => replace(grid.value);
-  find("words-roll").onclick = () =>
-    roll(gridText(editor.tiles, editor.view.columns) || "..../..../..../....");
-  size.onchange = () => {
-    const side = parseInt(size.value);
-    if (side) void roll(gridText(Array<string>(side * side).fill("."), side));
+  find("words-roll").onclick = () => roll(shownSize());
+  size.onchange = () => size.value && roll(size.value);
+  improve.onclick = () => {
+    const question = { ...wordOptions(), grid: grid.value, require: requiredWords() };
+    void search(improve, improve, () => searcher.ask("improve", question));
   };
-  improve.onclick = () =>
-    search(improve, improve, () =>
-      searcher.ask("improve", { ...game(), hidden: hidden.value, seed: anySeed() }),
-    );
   find("words-order").onsubmit = (event) => {
     event.preventDefault();
-    const end = (id: string): number => find<HTMLInputElement>(id).valueAsNumber;
-    const words: [number, number] = [end("words-least"), end("words-most")];
-    void search(make, hidden, () =>
-      searcher.ask("generate", { ...game(), words, hidden: hidden.value, seed: anySeed() }),
-    );
+    const bound = (id: string): number => find<HTMLInputElement>(id).valueAsNumber;
+    const words: [number, number] = [bound("words-least"), bound("words-most")];
+    const request = { ...wordOptions(), size: shownSize(), words, require: requiredWords() };
+    void search(make, hidden, () => searcher.ask("generate", request));
   };
   file.onchange = () => load(file.files?.[0]);
   find("words-english").onclick = () => {

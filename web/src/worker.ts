@@ -1,24 +1,26 @@
 /** Runs the engine off the page's thread, and answers in the order asked. */
 
 import init, { Engine } from "../pkg/engine.js";
-import type { Reply } from "./protocol";
+import type { Call, Reply } from "./protocol";
 
 async function start(): Promise<Engine> {
   const [list] = await Promise.all([fetch(new URL("../pkg/english.txt", import.meta.url)), init()]);
   if (!list.ok) throw new Error("the word list could not be loaded");
-  return new Engine(await list.text());
+  return new Engine(await list.text(), Math.floor(Math.random() * 2 ** 32));
 }
 
 const ready = start();
 
-onmessage = async ({ data }: MessageEvent<{ ask: string; file?: Uint8Array }>) => {
-  let reply: Reply;
+async function reply({ method, question }: Call): Promise<Reply> {
   try {
     const engine = await ready;
-    const json = data.ask === "load" ? engine.load(data.file) : engine.answer(JSON.stringify(data));
-    reply = { json: String(json) };
+    // A call that failed may have left its notes behind.
+    engine.takeNotes();
+    const answer = engine[method](question as never);
+    return { answer, notes: engine.takeNotes() };
   } catch (error) {
-    reply = { error: error instanceof Error ? error.message : String(error) };
+    return { error: error instanceof Error ? error.message : String(error) };
   }
-  postMessage(reply);
-};
+}
+
+onmessage = async ({ data }: MessageEvent<Call>) => postMessage(await reply(data));

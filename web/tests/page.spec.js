@@ -86,6 +86,33 @@ test("an error keeps what was typed, text stays text, and a huge link is refused
   await expect(page.locator("#link-error")).toContainText("too large");
 });
 
+test("the readers' notes show beside their fields, and go with their cause", async ({ page }) => {
+  await open(page, `tab=words&grid=${encodeURIComponent("Puzzle 1:\nca\nts")}`);
+  await expect(page.locator("#words-grid-notes")).toContainText('a title: "Puzzle 1:"');
+  await page.locator("#words-grid").fill("ca\nts");
+  await expect(page.locator("#words-grid-notes")).toBeEmpty();
+  await loadList(page, "word,count\ncat,3\ncats,2");
+  await expect(page.locator("#words-file-notes")).toContainText("head");
+});
+
+test("an error offers only the remedies that the page has", async ({ page }) => {
+  await open(page);
+  const error = page.locator("#words-grid-error");
+  await page.locator("#words-grid").fill("abcde");
+  await expect(error).toContainText("square");
+  await expect(error).not.toContainText("1x5");
+  await page.goto("./#tab=words&grid=abc/def/ghi&moves=hex&wrap=both");
+  await expect(error).toContainText("the Wrapping menu");
+});
+
+test("the footer links to the same licences as the command prints", async ({ page, request }) => {
+  await open(page);
+  const link = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
+  const notices = readFileSync("../crates/tilewise-requests/NOTICES.txt", "utf8");
+  expect(await (await request.get(link)).text()).toBe(notices);
+  expect(notices).toContain("Wordnik");
+});
+
 test("a link that is followed just as the address is due to be written is not lost", async ({
   page,
 }) => {
@@ -175,6 +202,9 @@ for (const [tab, output] of Object.entries(OUTPUTS)) {
 test("the whole page is under 1.5 MB gzipped", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
+  );
+  expect(files.map(({ name }) => name.split(".").at(-1))).toEqual(
+    expect.arrayContaining(["html", "css", "js", "wasm", "txt"]),
   );
   const sizes = files.map(
     (file) => gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length,

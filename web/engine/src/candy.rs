@@ -1,109 +1,119 @@
 //! The Candy tab.
 
-use rand::{RngExt, SeedableRng};
-use serde::Deserialize;
-use serde_json::json;
-use tilewise::match3::{self, Game, Level, Playtest};
-use tilewise::render::win_rate_chart;
-use tilewise::{Cell, Grid, GridReader};
+use serde::{Deserialize, Serialize};
+use tilewise::match3;
+use tilewise::{Cell, Grid, Size};
+use tilewise_requests::{BestSwaps, Context, GridOptions, ListMoves, Notes, Playtest};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
 
-use crate::{Answer, read, shown, within};
+use crate::Engine;
+use crate::error::{Result, Thrown};
+use crate::grid::{GridView, check_drawable};
 
-/// The tiles that the page can draw.
+/// The tiles that the page has pictures of.
 const CANDIES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
-/// A cascade that is longer than this is not worth watching.
-const WAVES: usize = 50;
 
-fn read_candy(text: &str) -> Result<Grid, Box<dyn std::error::Error>> {
-    let grid = read(text, GridReader::new().symbols(true))?;
+#[derive(Serialize, Tsify)]
+pub struct CandyView {
+    grid: GridView,
+    /// The swap that leaves the longest run, unless no two adjacent tiles differ.
+    best: Option<SwapView>,
+    /// The number of swaps that make a match.
+    moves: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SwapView {
+    length: usize,
+    swap: [Cell; 2],
+    /// The ends of the run.
+    run: [Cell; 2],
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct PlayQuestion {
+    #[serde(flatten)]
+    grid: GridOptions,
+    swap: [Cell; 2],
+}
+
+/// A board during a move, and the cells that clear next. A board at rest has none.
+#[derive(Serialize, Tsify)]
+pub struct FrameView {
+    grid: GridView,
+    runs: Vec<Cell>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PlaytestView {
+    games: u64,
+    move_limit: u32,
+    win_rate: f64,
+    interval: [f64; 2],
+    /// The win rate for each move limit, as SVG.
+    chart: String,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// A board's best swap, and its number of moves.
+    pub fn candy(&self, grid: Ts<GridOptions>) -> Result<Ts<CandyView>> {
+        let grid: GridOptions = grid.to_rust()?;
+        let context = self.context(2);
+        let board = read_candies(grid.clone(), &context)?;
+
+        // The requests read the grid again, and its notes have been given.
+        let ignored = Notes::default();
+        let context = Context { host: &ignored, ..context };
+        let moves = ListMoves { grid: grid.clone(), top: None }.run(&context)?.moves;
+        let swaps = BestSwaps { grid, top: None }.run(&context)?.swaps;
+        let best = swaps.first();
+        let best =
+            best.map(|best| SwapView { length: best.length, swap: best.swap, run: best.run });
+        Ok(CandyView { grid: GridView::new(&board), best, moves: moves.len() }.into_ts()?)
+    }
+
+    /// A new board with a move and no run, in the `/` form.
+    pub fn deal(&self, size: &str) -> Result<String> {
+        let size: Size = size.parse()?;
+        Ok(match3::deal(size, &CANDIES, self.context(2).pick_seed())?.to_string())
+    }
+
+    /// The board before each wave of a move, and last the board at rest.
+    pub fn play(&self, question: Ts<PlayQuestion>) -> Result<Vec<Ts<FrameView>>> {
+        let PlayQuestion { grid, swap } = question.to_rust()?;
+        let context = self.context(2);
+        let grid = read_candies(grid, &context)?;
+        let control = context.start_clock(None);
+        let mut views = Vec::new();
+        for frame in match3::play_swap(&grid, swap, &CANDIES, context.pick_seed(), &control)? {
+            views.push(FrameView { grid: GridView::new(&frame.grid), runs: frame.runs }.into_ts()?);
+        }
+        Ok(views)
+    }
+
+    /// How often a bot wins a level.
+    pub fn playtest(&self, request: Ts<Playtest>) -> Result<Ts<PlaytestView>> {
+        let answer = request.to_rust()?.run(&self.context(20))?;
+        let results = &answer.report.results;
+        let view = PlaytestView {
+            games: results.games,
+            move_limit: results.move_limit,
+            win_rate: results.win_rate,
+            interval: results.interval,
+            chart: answer.svg(),
+        };
+        Ok(view.into_ts()?)
+    }
+}
+
+/// Reads a grid, and refuses one that the page cannot draw.
+fn read_candies(grid: GridOptions, context: &Context) -> Result<Grid> {
+    let grid = grid.read_symbols(context)?;
+    check_drawable(&grid)?;
     if grid.cells().filter_map(|cell| grid.tile(cell)).any(|tile| !CANDIES.contains(&tile.text())) {
-        return Err("a candy is a letter from a to f, and a hole is a dot".into());
+        return Err(Thrown::new("a candy is a letter from a to f, and a hole is a dot"));
     }
     Ok(grid)
-}
-
-#[derive(Deserialize)]
-pub struct Look {
-    grid: String,
-}
-
-impl Look {
-    pub fn answer(self) -> Answer {
-        let grid = read_candy(&self.grid)?;
-        let moves = match3::moves(&grid, &within(2))?.len();
-        Ok(
-            json!({ "grid": shown(&grid), "best": match3::best_swaps(&grid, 1, &within(2))?.first(), "moves": moves }),
-        )
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Roll {
-    size: String,
-    seed: u64,
-}
-
-impl Roll {
-    pub fn answer(self) -> Answer {
-        let size: tilewise::Size = self.size.parse()?;
-        let level =
-            Level::parse(&format!("size = '{size}'\nspecials = false\nmoves = 1\ngoal.tiles = 1"))?;
-        Ok(Game::new(&level, self.seed, 0)?.to_string().into())
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Play {
-    grid: String,
-    swap: [Cell; 2],
-    seed: u64,
-}
-
-impl Play {
-    /// The board before each wave with the cells that clear, and last the board at rest.
-    pub fn answer(self) -> Answer {
-        let (mut grid, [a, b]) = (read_candy(&self.grid)?, self.swap);
-        if match3::moves(&grid, &within(2))?.iter().all(|legal| legal.swap != [a.min(b), a.max(b)])
-        {
-            return Err("that swap makes no run of three".into());
-        }
-        grid.swap([a, b])?;
-        let (mut random, mut frames) =
-            (rand::rngs::Xoshiro256PlusPlus::seed_from_u64(self.seed), Vec::new());
-        for _ in 0..WAVES {
-            let match3::Wave { runs, after: fallen, .. } = match3::wave(&grid)?;
-            frames.push(json!({ "grid": shown(&grid), "runs": runs }));
-            if runs.is_empty() {
-                break;
-            }
-            let tile = |cell| match fallen.grid().tile(cell) {
-                Some(tile) => tile.text(),
-                None if fallen.is_vacant(cell) => CANDIES[random.random_range(0..CANDIES.len())],
-                None => ".",
-            };
-            let tiles: Vec<_> = grid.cells().map(tile).collect();
-            grid = read_candy(
-                &json!(tiles.chunks(grid.size().columns()).collect::<Vec<_>>()).to_string(),
-            )?;
-        }
-        Ok(frames.into())
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Trial {
-    level: String,
-    bot: String,
-    seed: u64,
-}
-
-impl Trial {
-    pub fn answer(self) -> Answer {
-        let level = Level::example(&self.level)?;
-        let report =
-            Playtest::new(level.clone()).bot(self.bot.parse()?).seed(self.seed).run(&within(20))?;
-        Ok(
-            json!({ "chart": win_rate_chart(&report, level.name().unwrap_or_default()), "report": report }),
-        )
-    }
 }

@@ -1,152 +1,209 @@
 //! The Words tab.
 
-use serde::Deserialize;
-use serde_json::json;
-use tilewise::search::{Dice, Generator, Optimizer, Plan, Ranked};
-use tilewise::words::{Dictionary, Order, Rules, Scorer, Solver, Word};
-use tilewise::{Cell, Geometry, GridReader};
-use wasm_bindgen::prelude::wasm_bindgen;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::{Answer, Board, read, shown, within};
+use serde::{Deserialize, Serialize};
+use tilewise::search::Ranked;
+use tilewise::words::{Dictionary, Order, Word};
+use tilewise::{Cell, Encoding};
+use tilewise_requests::{
+    Context, Generate, GridOptions, Host, Optimize, Solve, Source, WordIndex, WordList, WordOptions,
+};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::Engine;
+use crate::error::{Result, Thrown};
+use crate::grid::{GridView, check_drawable_letters};
 
 /// The most words that the page lists.
-const LISTED: usize = 3000;
+const MOST_LISTED: usize = 3000;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Sends the page a result on the way, while the worker is still busy.
+    /// Sends the page a board while the worker is still busy.
     #[wasm_bindgen(js_name = postMessage)]
-    fn post(json: &str);
+    fn post_board(board: &str);
 }
 
-/// The word list in use.
-pub struct Words {
-    list: Dictionary,
-    is_english: bool,
-    /// An index of it, kept while the rules and the geometry stay, so that each key costs little.
-    index: Option<((String, Geometry), Scorer)>,
+/// The word list in use, and an index of it.
+pub struct WordsInUse {
+    english: Dictionary,
+    own: Option<Dictionary>,
+    /// The JSON of the last word options, with their index, so that each key costs little.
+    index: RefCell<Option<(String, Rc<WordIndex>)>>,
 }
 
-impl Words {
-    pub fn new(list: Dictionary, is_english: bool) -> Self {
-        Self { list, is_english, index: None }
+impl WordsInUse {
+    pub fn new(english: Dictionary) -> Self {
+        Self { english, own: None, index: None.into() }
     }
 
-    fn scorer(&mut self, game: &Game) -> tilewise::Result<&Scorer> {
-        let key = (game.rules.clone(), game.board.geometry()?);
-        let index = match self.index.take().filter(|(known, _)| *known == key) {
-            Some(index) => index,
-            None => (key, Scorer::new(&game.solver(self)?)?),
-        };
-        Ok(&self.index.insert(index).1)
+    fn put_in(&self, options: &mut WordOptions) {
+        let list = self.own.as_ref().unwrap_or(&self.english);
+        options.dictionary = Some(WordList::Loaded(list.clone()));
+    }
+
+    fn index(&self, options: &WordOptions, context: &Context) -> Result<Rc<WordIndex>> {
+        let key = serde_json::to_string(options).map_err(Thrown::new)?;
+        if let Some((known, index)) = &*self.index.borrow()
+            && *known == key
+        {
+            return Ok(index.clone());
+        }
+        let mut options = options.clone();
+        self.put_in(&mut options);
+        let index = Rc::new(WordIndex::new(&options, context)?);
+        self.index.replace(Some((key, index.clone())));
+        Ok(index)
     }
 }
 
-#[derive(Deserialize)]
-struct Game {
+#[derive(Deserialize, Tsify)]
+pub struct SolveQuestion {
     #[serde(flatten)]
-    board: Board,
-    rules: String,
-}
-
-impl Game {
-    fn solver(&self, words: &Words) -> tilewise::Result<Solver> {
-        Ok(Solver::new(words.list.clone(), Rules::preset(&self.rules)?)
-            .geometry(self.board.geometry()?))
-    }
-
-    /// Boards of the same size as this one, that hold the `hidden` word.
-    fn plan(&self, words: &Words, hidden: &str) -> Result<Plan, Box<dyn std::error::Error>> {
-        let plan =
-            Plan::new(self.solver(words)?).size(read(&self.board.grid, GridReader::new())?.size());
-        Ok(hidden.split([' ', ',']).filter(|word| !word.is_empty()).fold(plan, Plan::require))
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Solve {
-    #[serde(flatten)]
-    game: Game,
+    request: Solve,
+    /// List only the words that can pass through this cell.
+    #[tsify(optional)]
     through: Option<Cell>,
 }
 
-impl Solve {
-    pub fn answer(self, words: &mut Words) -> Answer {
-        let (grid, control) = (read(&self.game.board.grid, GridReader::new())?, within(2));
-        let solver = self.game.solver(words)?;
-        // Only the solver has a partial result for a board that takes too long.
-        let all = words.scorer(&self.game)?.solve(&grid, &control);
-        let all = all.or_else(|_| solver.solve(&grid, &within(1)))?;
-        let chosen =
-            self.through.map(|cell| solver.through(&grid, &all, cell, &within(2))).transpose()?;
-        let chosen = chosen.as_ref().unwrap_or(&all);
-        let words = chosen.words(Order::Length);
-        let words = &words[..words.len().min(LISTED)];
-        // Paths go as plain numbers, which cost the page least to read.
-        let columns = grid.size().columns();
-        let entry = |word: &Word| {
-            let path =
-                word.path().iter().map(|cell| cell.row * columns + cell.column).collect::<Vec<_>>();
-            json!([word.text(), word.points(), path])
+#[derive(Serialize, Tsify)]
+pub struct SolveView {
+    grid: GridView,
+    score: u64,
+    count: usize,
+    complete: bool,
+    /// The number of words through the chosen cell, or else of all the words.
+    chosen: usize,
+    /// How many of those are in `groups`.
+    listed: usize,
+    groups: Vec<WordGroup>,
+}
+
+/// The words of one length.
+#[derive(Serialize, Tsify)]
+pub struct WordGroup {
+    length: usize,
+    words: Vec<WordView>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct WordView {
+    text: String,
+    points: u64,
+    /// Cells by their place in reading order, which costs the page least to read.
+    path: Vec<usize>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct ImproveQuestion {
+    #[serde(flatten)]
+    request: Optimize,
+    /// The board to beat. It gives the size too.
+    #[serde(flatten)]
+    board: GridOptions,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Takes the word list in this file or, with none, the English one. Returns its length.
+    pub fn load(&mut self, file: Option<Vec<u8>>) -> Result<usize> {
+        let mut own = None;
+        if let Some(bytes) = file {
+            let text = Encoding::default().read(&bytes[..])?;
+            let list = WordList::Source(Source::Text { text, name: None });
+            own = Some(list.load(&Context::new(&self.notes))?);
+        }
+        let words = &mut self.words;
+        words.own = own;
+        words.index.take();
+        Ok(words.own.as_ref().unwrap_or(&words.english).entries().len())
+    }
+
+    /// The words on a grid.
+    pub fn solve(&self, question: Ts<SolveQuestion>) -> Result<Ts<SolveView>> {
+        let SolveQuestion { request, through } = question.to_rust()?;
+        check_drawable_letters(&request.grid)?;
+        let context = self.context(2);
+        let index = self.words.index(&request.word_options, &context)?;
+        let answer = request.run_indexed(&index, &context)?;
+        if let Some(note) = answer.spelling_note() {
+            self.notes.note(note.into());
+        }
+
+        let through = through.map(|cell| answer.words_through(cell, &context)).transpose()?;
+        let chosen = through.as_ref().unwrap_or(&answer.solution);
+        let mut words = chosen.words(Order::Length);
+        words.truncate(MOST_LISTED);
+        let view = SolveView {
+            grid: GridView::new(&answer.grid),
+            score: answer.solution.score(),
+            count: answer.solution.count(),
+            complete: answer.solution.is_complete(),
+            chosen: chosen.count(),
+            listed: words.len(),
+            groups: group_by_length(&words, answer.grid.size().columns()),
         };
-        let group = |same: &[Word]| json!({ "length": same[0].length(), "words": same.iter().map(entry).collect::<Vec<_>>() });
-        let groups: Vec<_> = words.chunk_by(|a, b| a.length() == b.length()).map(group).collect();
-        Ok(json!({
-            "grid": shown(&grid), "score": all.score(), "count": all.count(), "complete": all.is_complete(),
-            "chosen": chosen.count(), "listed": words.len(), "groups": groups,
-        }))
+        Ok(view.into_ts()?)
     }
-}
 
-#[derive(Deserialize)]
-pub struct Generate {
-    #[serde(flatten)]
-    game: Game,
-    words: Option<(u64, u64)>,
-    hidden: String,
-    seed: u64,
-}
-
-impl Generate {
-    pub fn answer(self, words: &Words) -> Answer {
-        let size = read(&self.game.board.grid, GridReader::new())?.size();
-        let mut sets = ["modern", "big", "super-big"].into_iter().flat_map(Dice::preset);
-        let dice =
-            sets.find(|dice| self.words.is_none() && words.is_english && dice.size() == Some(size));
-        let plan = dice.into_iter().fold(self.game.plan(words, &self.hidden)?, Plan::dice);
-        let (least, most) = self.words.unwrap_or((0, u64::MAX));
-        let batch = Generator::new(plan).words(least..=most).seed(self.seed).run(&within(8))?;
-        let board = batch.boards().next().map(|board| board.to_string().into());
-        board.ok_or_else(|| {
-            format!(
-                "no board turned up in time; the hardest to meet was {}",
-                batch.hardest().unwrap_or_default()
-            )
-            .into()
-        })
+    /// A board that meets the request.
+    pub fn generate(&self, request: Ts<Generate>) -> Result<String> {
+        self.one_board(request.to_rust()?)
     }
-}
 
-#[derive(Deserialize)]
-pub struct Improve {
-    #[serde(flatten)]
-    game: Game,
-    hidden: String,
-    seed: u64,
-}
+    /// A board from the dice of its size, if the words are English and there are such dice.
+    pub fn roll(&self, request: Ts<Generate>) -> Result<String> {
+        let mut request: Generate = request.to_rust()?;
+        if self.words.own.is_none() {
+            request.plan.use_dice_of_size();
+        }
+        self.one_board(request)
+    }
 
-impl Improve {
-    /// Posts each board that beats the one given. The page ends it by ending the worker.
-    pub fn answer(self, words: &Words) -> Answer {
-        let grid = read(&self.game.board.grid, GridReader::new())?;
-        let score = self.game.solver(words)?.solve(&grid, &within(2))?.score();
-        let optimizer = Optimizer::new(self.game.plan(words, &self.hidden)?).top(1).seed(self.seed);
-        let on_best = |best: &Ranked| {
-            if best.score > score {
-                post(&best.board.to_string());
+    /// Posts each board that beats all before it. The page stops it by ending the worker.
+    pub fn improve(&self, question: Ts<ImproveQuestion>) -> Result<()> {
+        let ImproveQuestion { mut request, board } = question.to_rust()?;
+        check_drawable_letters(&board)?;
+        self.words.put_in(&mut request.plan.word_options);
+        let word_options = request.plan.word_options.clone();
+        let start =
+            Solve { grid: board, word_options, ..Solve::default() }.run(&self.context(2))?;
+
+        let score_to_beat = start.solution.score();
+        request.plan.size = Some(start.grid.size());
+        request.top = 1;
+        request.run(&self.context(600), |best: &Ranked| {
+            if best.score > score_to_beat {
+                post_board(&best.board.to_string());
             }
-        };
-        optimizer.run_with(on_best, &within(600))?;
-        Ok(().into())
+        })?;
+        Ok(())
     }
+}
+
+impl Engine {
+    fn one_board(&self, mut request: Generate) -> Result<String> {
+        self.words.put_in(&mut request.plan.word_options);
+        let batch = request.run(&self.context(8))?.batch;
+        if let Some(board) = batch.boards().next() {
+            return Ok(board.to_string());
+        }
+        let hardest = batch.hardest().unwrap_or_default();
+        Err(Thrown::new(format!("no board turned up in time; the hardest to meet was {hardest}")))
+    }
+}
+
+fn group_by_length(words: &[Word], columns: usize) -> Vec<WordGroup> {
+    let view = |word: &Word| WordView {
+        text: word.text().into(),
+        points: word.points(),
+        path: word.path().iter().map(|cell| cell.row * columns + cell.column).collect(),
+    };
+    let groups = words.chunk_by(|first, second| first.length() == second.length());
+    groups
+        .map(|same| WordGroup { length: same[0].length(), words: same.iter().map(view).collect() })
+        .collect()
 }
