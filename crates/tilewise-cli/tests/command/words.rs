@@ -110,6 +110,16 @@ fn any_kernel_can_be_forced() {
     info_with(foreign_kernel).refuses("portable");
 }
 
+#[test]
+fn info_prints_the_licence_notices() {
+    let notices = run("info --licenses").succeeds().stdout;
+    assert_eq!(notices, include_str!("../../../tilewise-requests/NOTICES.txt"));
+    for holder in ["Wordnik", "Unicode", "rustrict", "clap"] {
+        assert!(notices.contains(holder), "{holder}");
+    }
+    assert_eq!(run("info --licenses --json").succeeds().json()["licenses"], notices);
+}
+
 /// A line of `cases/words.jsonl`.
 #[derive(serde::Deserialize)]
 struct WordCase {

@@ -192,7 +192,7 @@ fn layout_changes_no_answer() {
             let mut untidy = line_ends.map(|line_end| input.replace('\n', line_end)).to_vec();
             untidy.push(format!("\u{FEFF}\n{}", input.trim_end()));
             for other in untidy {
-                assert_eq!(problem.solve(&other), problem.solve(&input));
+                assert_eq!(problem.solve(&other).unwrap(), problem.solve(&input).unwrap());
                 assert!(Stress::new(problem).input(other.trim_start_matches('\u{FEFF}')).is_ok());
             }
         }
