@@ -1,14 +1,25 @@
-//! Players for playtests. A bot is given the board and dice of its own, never the tiles' dice.
+//! Players for playtests. A bot sees the board, but never the generator of the tiles to come.
 
 use rand::RngExt;
 
-use super::design::TILES;
-use super::planes::{Board, Dice, Referee, Swaps};
+use super::goal::GoalKind;
+use super::planes::{BitBoard, GameRng, LegalSwaps, PlaneEngine, SwapCells};
+use super::square::NO_COLOR;
 use crate::names::parse_by_name;
 
-/// The swaps that the search looks into, and the refills that it tries for each.
-const CANDIDATES: usize = 6;
-const SAMPLES: usize = 4;
+/// The swaps that the search bot looks into.
+const SEARCH_CANDIDATES: usize = 6;
+/// The random refills that the search bot tries for each of them.
+const SEARCH_SAMPLES: usize = 4;
+/// The search bot adds this share of its first move's value, as there may be no second move.
+const FIRST_MOVE_WEIGHT: f64 = 0.25;
+
+// A board's value is its progress on the goals, from 0 to 1, plus these.
+const WIN_VALUE: f64 = 1.0;
+const SPECIAL_VALUE: f64 = 1e-4;
+const CLEARED_TILE_VALUE: f64 = 1e-6;
+/// Swaps of equal value are told apart by a random amount below this.
+const TIE_BREAK_VALUE: f64 = 1e-7;
 
 /// A way to pick moves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -27,67 +38,107 @@ pub enum Bot {
 parse_by_name!(Bot, "bot");
 
 impl Bot {
+    /// One of the board's legal swaps, of which there must be one.
     #[inline(always)]
-    pub(super) fn choose<const N: usize>(
+    pub(super) fn choose_swap<const N: usize>(
         self,
-        referee: &Referee<N>,
-        board: &Board<N>,
-        swaps: &Swaps<N>,
-        dice: &mut Dice,
-    ) -> [usize; 2] {
+        engine: &PlaneEngine<N>,
+        board: &BitBoard<N>,
+        legal_swaps: &LegalSwaps<N>,
+        rng: &mut GameRng,
+    ) -> SwapCells {
         match self {
-            Self::Random => swaps.nth(dice.random_range(0..swaps.count())),
-            Self::Greedy => favourites::<N, 1>(referee, board, dice)[0].1,
-            Self::Search => search(referee, board, dice),
+            Self::Random => legal_swaps.nth(rng.random_range(0..legal_swaps.count())),
+            Self::Greedy => {
+                let [best] = greedy_swaps(engine, board, rng);
+                best.swap
+            }
+            Self::Search => search_swap(engine, board, rng),
         }
     }
 }
 
-/// Progress on the goals comes first. Specials in hand and tiles cleared settle ties.
-fn worth<const N: usize>(referee: &Referee<N>, board: &Board<N>) -> f64 {
-    let specials = if referee.is_won(board) { 1e4 } else { f64::from(board.special_count()) };
-    referee.design.progress(board.counts) + 1e-4 * specials + 1e-6 * board.counts[TILES] as f64
+#[derive(Clone, Copy)]
+struct ValuedSwap {
+    value: f64,
+    swap: SwapCells,
 }
 
-/// The `K` swaps that are worth most with no refill, the best first. Spare places are worth -1.
-fn favourites<const N: usize, const K: usize>(
-    referee: &Referee<N>,
-    board: &Board<N>,
-    dice: &mut Dice,
-) -> [(f64, [usize; 2]); K] {
-    let mut best = [(-1.0, [0; 2]); K];
-    referee.swaps(board).iter().for_each(|swap| {
-        let mut entry = (foresee(referee, board, swap) + 1e-7 * dice.random::<f64>(), swap);
-        for place in &mut best {
-            if entry.0 > place.0 {
-                std::mem::swap(place, &mut entry);
+impl ValuedSwap {
+    /// Stands for no swap. Every real swap has a higher value.
+    const NONE: Self = Self { value: -1.0, swap: [0; 2] };
+
+    fn is_none(&self) -> bool {
+        self.value < 0.0
+    }
+}
+
+/// How good a board is. Progress comes first; specials in hand and tiles cleared settle ties.
+fn board_value<const N: usize>(engine: &PlaneEngine<N>, board: &BitBoard<N>) -> f64 {
+    let bonus = if engine.is_won(board) {
+        WIN_VALUE
+    } else {
+        SPECIAL_VALUE * f64::from(board.special_count())
+    };
+    let tiles_cleared = board.counts.get(GoalKind::Tiles) as f64;
+    engine.spec.goals.progress(&board.counts) + bonus + CLEARED_TILE_VALUE * tiles_cleared
+}
+
+/// The value of the board after a swap and its cascade, if no new tiles came in.
+#[inline(never)]
+fn value_without_refill<const N: usize>(
+    engine: &PlaneEngine<N>,
+    board: &BitBoard<N>,
+    swap: SwapCells,
+) -> f64 {
+    let mut after = *board;
+    engine.play(&mut after, swap, || NO_COLOR);
+    board_value(engine, &after)
+}
+
+/// The `K` swaps of most value with no refill, the best first, padded with [`ValuedSwap::NONE`].
+fn greedy_swaps<const N: usize, const K: usize>(
+    engine: &PlaneEngine<N>,
+    board: &BitBoard<N>,
+    rng: &mut GameRng,
+) -> [ValuedSwap; K] {
+    let mut best = [ValuedSwap::NONE; K];
+    engine.legal_swaps(board).iter().for_each(|swap| {
+        let value =
+            value_without_refill(engine, board, swap) + TIE_BREAK_VALUE * rng.random::<f64>();
+        // An insertion sort: each swap that is displaced moves on down the list.
+        let mut unplaced = ValuedSwap { value, swap };
+        for placed in &mut best {
+            if unplaced.value > placed.value {
+                std::mem::swap(placed, &mut unplaced);
             }
         }
     });
     best
 }
 
-#[inline(never)]
-fn foresee<const N: usize>(referee: &Referee<N>, board: &Board<N>, swap: [usize; 2]) -> f64 {
-    let mut after = *board;
-    referee.play(&mut after, swap, || 0);
-    worth(referee, &after)
-}
-
-fn search<const N: usize>(referee: &Referee<N>, board: &Board<N>, dice: &mut Dice) -> [usize; 2] {
-    let mut best = (-1.0, [0; 2]);
-    for (at_once, swap) in favourites::<N, CANDIDATES>(referee, board, dice) {
-        let mut total = 0.0;
-        for _ in (0..SAMPLES).take_while(|_| at_once >= 0.0) {
-            let mut after = *board;
-            referee.play(&mut after, swap, || referee.draw(dice));
-            let now = worth(referee, &after);
-            // The first move counts for a little more, as there may be no second.
-            total += now / 4.0 + now.max(favourites::<N, 1>(referee, &after, dice)[0].0);
+/// Of the best greedy swaps, the one that does best over random refills and a second move.
+fn search_swap<const N: usize>(
+    engine: &PlaneEngine<N>,
+    board: &BitBoard<N>,
+    rng: &mut GameRng,
+) -> SwapCells {
+    let mut best = ValuedSwap::NONE;
+    for candidate in greedy_swaps::<N, SEARCH_CANDIDATES>(engine, board, rng) {
+        if candidate.is_none() {
+            break;
         }
-        if at_once >= 0.0 && total > best.0 {
-            best = (total, swap);
+        let mut total = 0.0;
+        for _ in 0..SEARCH_SAMPLES {
+            let mut after = *board;
+            engine.play(&mut after, candidate.swap, || engine.random_color(rng));
+            let first_value = board_value(engine, &after);
+            let [second_move] = greedy_swaps(engine, &after, rng);
+            total += FIRST_MOVE_WEIGHT * first_value + first_value.max(second_move.value);
+        }
+        if total > best.value {
+            best = ValuedSwap { value: total, swap: candidate.swap };
         }
     }
-    best.1
+    best.swap
 }

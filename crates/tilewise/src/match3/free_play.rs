@@ -2,18 +2,16 @@
 //!
 //! There are no specials and no goals. New tiles come from a *palette*, a list of their texts.
 
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::design::Design;
-use super::square::COLORS;
-use super::{Game, Level, Settled, color_table, wave};
+use super::level::LevelSpec;
+use super::planes::GameRng;
+use super::square::MAX_COLORS;
+use super::tile_colors::colors_by_code;
+use super::{Game, Level, MAX_WAVES, Settled, wave};
 use crate::error::refuse;
 use crate::grid::HOLE;
 use crate::{Cell, Control, Folding, Grid, Result, Size, Tile, limits};
-
-/// A move that goes on for this many waves is taken never to end.
-const MAX_WAVES: usize = 1000;
 
 /// One picture of a move: the board before a wave, or at rest.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,7 +26,7 @@ pub struct Frame {
 /// A board of up to 32×32 tiles from `palette` that has a legal swap and no run.
 pub fn deal(size: Size, palette: &[&str], seed: u64) -> Result<Grid> {
     check_palette(palette)?;
-    let level = Level::of_design(Design::plain(size, palette.len())?, "");
+    let level = Level::from_spec(LevelSpec::rectangle(size, palette.len())?, "");
     let squares = Game::new(&level, seed, 0)?.squares();
     let tiles = squares.iter().flatten().map(|square| palette[usize::from(square.color) - 1]);
     Ok(Grid::of_tiles(size, tiles.map(|text| Some(Tile::new(text)))))
@@ -54,16 +52,16 @@ pub fn play_swap(
         refuse!("that swap makes no run of three");
     }
 
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rng = GameRng::seed_from_u64(seed);
     let mut frames = Vec::new();
     while !next_wave.runs.is_empty() {
         control.check()?;
-        if frames.len() + 1 == MAX_WAVES {
+        if frames.len() + 1 == MAX_WAVES as usize {
             refuse!("the tiles do not come to rest: the move went on for 1,000 waves");
         }
         limits::check_memory(grid.size.cells() * size_of::<u32>())?;
         frames.push(Frame { grid: board, runs: next_wave.runs });
-        board = refill(&next_wave.after, palette, &mut random);
+        board = refill(&next_wave.after, palette, &mut rng);
         next_wave = wave(&board)?;
     }
     frames.push(Frame { grid: board, runs: Vec::new() });
@@ -72,8 +70,8 @@ pub fn play_swap(
 
 /// Refuses a palette that a level could not have as its colours.
 fn check_palette(palette: &[&str]) -> Result<()> {
-    if !(2..=COLORS).contains(&palette.len()) {
-        refuse!("a palette has 2 to {COLORS} tiles");
+    if !(2..=MAX_COLORS).contains(&palette.len()) {
+        refuse!("a palette has 2 to {MAX_COLORS} tiles");
     }
     let mut seen = Vec::new();
     for text in palette {
@@ -90,19 +88,22 @@ fn check_palette(palette: &[&str]) -> Result<()> {
 }
 
 /// Whether two cells of the grid share a side, and hold tiles of different colours.
-fn are_unlike_neighbours(grid: &Grid, [a, b]: [Cell; 2]) -> bool {
-    let colors = color_table(grid);
-    let color = |cell| grid.size.index(cell).map_or(HOLE, |at| colors[grid.codes.get(at) as usize]);
-    let distance = a.row.abs_diff(b.row) + a.column.abs_diff(b.column);
-    distance == 1 && color(a) != color(b) && color(a) != HOLE && color(b) != HOLE
+fn are_unlike_neighbours(grid: &Grid, swap @ [first, second]: [Cell; 2]) -> bool {
+    let colors = colors_by_code(grid);
+    let color_at = |cell| match grid.size.index(cell) {
+        Some(index) => colors[grid.codes.get(index) as usize],
+        None => HOLE,
+    };
+    let distance = first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
+    distance == 1 && color_at(first) != color_at(second) && !swap.map(color_at).contains(&HOLE)
 }
 
 /// The grid with a random tile on each vacant cell, drawn in reading order.
-fn refill(fallen: &Settled, palette: &[&str], random: &mut Xoshiro256PlusPlus) -> Grid {
+fn refill(fallen: &Settled, palette: &[&str], rng: &mut GameRng) -> Grid {
     let grid = fallen.grid();
     let tiles = grid.cells().map(|cell| {
         if fallen.is_vacant(cell) {
-            Some(Tile::new(palette[random.random_range(0..palette.len())]))
+            Some(Tile::new(palette[rng.random_range(0..palette.len())]))
         } else {
             grid.tile(cell)
         }

@@ -5,58 +5,48 @@
 //!
 //! A [`Level`] adds refills, specials, blockers and goals. Play it as a [`Game`], or let a [`Bot`]
 //! play it many times in a [`Playtest`].
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | run | Tiles of one colour, side by side in a row or a column. A run of three or more clears. |
+//! | wave | All runs clear, *gravity* drops the tiles above, and a *refill* brings new ones. |
+//! | cascade | The waves that follow from one swap, until the board is at rest. |
+//! | special | A tile that clears more than itself. The cells that it hits are its *blast*. |
+//! | blocker | Stands in place of a tile, and loses a layer to a run beside it or to a blast. |
+//! | jelly | Lies under a tile, and loses a layer when that tile clears. |
+//! | dead board | One that has no legal swap. It is shuffled. |
 
-mod bot;
+// On any grid.
+mod axis;
+mod best_swap;
 mod cascade;
-mod design;
-mod field;
 mod free_play;
+mod tile_colors;
+
+// On a level. `level` reads it, `planes` has its rules, and `game` and `playtest` play by them.
+mod bot;
 mod game;
+mod goal;
 mod level;
 mod planes;
 mod playtest;
-mod position;
 mod replay;
 mod square;
-mod swap;
+
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
-
+pub use best_swap::{Swap, best_swaps};
 pub use bot::Bot;
 pub use cascade::{Move, Settled, Wave, moves, settle, wave};
 #[doc(hidden)]
 pub use free_play::{Frame, deal, play_swap};
-pub use game::{Game, Goal, Turn};
+pub use game::{Game, Turn};
+pub use goal::Goal;
 pub use level::Level;
 pub use playtest::{Notable, Playtest, Report};
 pub use replay::Replay;
-use rustc_hash::FxHashMap;
 pub use square::{Special, Square};
-pub use swap::{Swap, best_swaps};
 
-use crate::grid::{Codes, HOLE};
-use crate::text::all_bytes;
-use crate::{Folding, Grid};
-
-/// A number for each cell, the same for tiles that are alike.
-fn colors(grid: &Grid) -> Cow<'_, Codes> {
-    if let Codes::Narrow(codes) = &grid.codes
-        && (all_bytes(codes, |code| code < b'a')
-            || all_bytes(codes, |code| code.is_ascii() & !code.is_ascii_uppercase()))
-    {
-        return Cow::Borrowed(&grid.codes);
-    }
-    Cow::Owned(grid.codes.renumbered(&color_table(grid)))
-}
-
-/// For each code, the first whose tile folds as its own does.
-fn color_table(grid: &Grid) -> Vec<u32> {
-    let mut first_alike = FxHashMap::default();
-    let color = |code| match grid.tiles.get(code) {
-        Some(tile) => *first_alike.entry(Folding::new().fold(tile.text)).or_insert(code),
-        None => HOLE,
-    };
-    (0..grid.tiles.len() as u32).map(color).collect()
-}
+/// A cascade that goes on for this many waves is taken never to end.
+const MAX_WAVES: u32 = 1000;

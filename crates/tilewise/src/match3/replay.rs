@@ -3,16 +3,22 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::value::RawValue;
 
-use super::design::read_drawing;
-use super::square::{color_name, color_named, read_row};
+use super::game::IfDead;
+use super::level::read_squares;
+use super::playtest::LIMIT_FACTOR;
+use super::square::{NO_COLOR, color_name, color_named};
 use super::{Bot, Game, Level, Square, Turn};
 use crate::error::refuse;
 use crate::text::{check_format, json_error};
 use crate::{Cell, Error, Result};
 
-const FORMAT: u32 = 1;
+const REPLAY_FORMAT: u32 = 1;
 
-/// One game, move by move. Get one from [`Playtest::replay`](super::Playtest::replay), or from a file.
+/// The most bytes of JSON for one board, which is many times what the largest needs.
+const MAX_DRAWING_BYTES: usize = 1 << 16;
+
+/// One game, move by move. Get one from [`Playtest::replay`](super::Playtest::replay), or from
+/// a file.
 ///
 /// ```
 /// use tilewise::match3::{Level, Playtest, Replay};
@@ -32,11 +38,13 @@ pub struct Replay {
 #[serde(deny_unknown_fields)]
 struct ReplayFile {
     format: u32,
+    /// The text of the level file.
     level: String,
     start: Drawing,
     moves: Vec<Recorded>,
 }
 
+/// One move of a replay file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Recorded {
@@ -54,45 +62,69 @@ struct Drawing(Vec<String>);
 
 impl<'a> Deserialize<'a> for Drawing {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        // Its length is checked first, since short rows take many times their text in memory.
+        // The length comes first, since short rows take many times their text in memory.
         let json = <&RawValue>::deserialize(deserializer)?.get();
-        let rows = (json.len() <= 1 << 16).then(|| serde_json::from_str(json).ok()).flatten();
-        rows.map(Self).ok_or_else(|| de::Error::custom("a board is an array of up to 32 rows"))
+        if json.len() <= MAX_DRAWING_BYTES
+            && let Ok(rows) = serde_json::from_str(json)
+        {
+            return Ok(Self(rows));
+        }
+        Err(de::Error::custom("a board is an array of up to 32 rows"))
+    }
+}
+
+impl Drawing {
+    fn squares(&self, level: &Level) -> Result<Vec<Option<Square>>> {
+        let (_, squares) = read_squares(&self.0.join("\n"), Some(level.size()), level.colors())?;
+        Ok(squares)
     }
 }
 
 impl Replay {
+    /// Plays one game as a playtest does, and keeps its moves.
     pub(super) fn record(level: &Level, bot: Bot, seed: u64, number: u64) -> Result<Self> {
         let start = Game::new(level, seed, number)?;
-        let (mut game, mut moves) = (start.clone(), Vec::new());
-        while !game.is_won() && game.moves_played() < 2 * level.moves() {
-            let swap = game.table.choose(bot).map(|cell| level.size().cell(cell));
-            let mut drawn = Vec::new();
-            game.play_noting(swap, &mut drawn)?;
-            let refill = drawn.into_iter().map(color_name).collect();
-            let shuffled = game.table.revive()?.then(|| Drawing(game.rows()));
-            moves.push(Recorded { swap, refill, shuffled });
+        let mut game = start.clone();
+        let mut moves = Vec::new();
+        while !game.is_won() && game.moves_played() < LIMIT_FACTOR * level.moves() {
+            let swap = game.choose_swap(bot);
+            let (turn, refill) = game.play_recording(swap, IfDead::Shuffle)?;
+            moves.push(Recorded {
+                swap,
+                refill: refill.into_iter().map(color_name).collect(),
+                shuffled: turn.shuffled.then(|| Drawing(game.rows())),
+            });
         }
-        let level = level.text().into();
-        Ok(Self {
-            file: ReplayFile { format: FORMAT, level, start: Drawing(start.rows()), moves },
-            start,
-        })
+        let file = ReplayFile {
+            format: REPLAY_FORMAT,
+            level: level.text().into(),
+            start: Drawing(start.rows()),
+            moves,
+        };
+        Ok(Self { file, start })
     }
 
     /// Reads the text of a replay file, and checks each move against the rules.
     pub fn parse(text: &str) -> Result<Self> {
+        // serde quotes this name in its error for JSON that is no object.
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
         let text = text.trim_start_matches('\u{FEFF}');
-        check_format(serde_json::from_str::<Version>(text).map_err(json_error)?.format, FORMAT)?;
+        // The version comes first, since a later format may have keys that this one does not know.
+        let version: Version = serde_json::from_str(text).map_err(json_error)?;
+        check_format(version.format, REPLAY_FORMAT)?;
         let file: ReplayFile = serde_json::from_str(text).map_err(json_error)?;
+
         let within = |part: &str, error: Error| Error::input(format!("{part}: {error}"));
-        let level = Level::untried(&file.level).map_err(|error| within("its level", error))?;
-        let start = squares(&level, &file.start).and_then(|all| Game::from_squares(&level, &all));
-        let start = start.map_err(|error| within("its first board", error))?;
+        let level =
+            Level::parse_without_trial(&file.level).map_err(|error| within("its level", error))?;
+        let start = file
+            .start
+            .squares(&level)
+            .and_then(|squares| Game::from_squares(&level, &squares))
+            .map_err(|error| within("its first board", error))?;
         let mut game = start.clone();
         for (number, recorded) in (1..).zip(&file.moves) {
             recorded.play(&mut game).map_err(|error| within(&format!("move {number}"), error))?;
@@ -129,36 +161,36 @@ impl Replay {
     /// Each move, and the game after it.
     pub fn turns(&self) -> impl Iterator<Item = (Turn, Game)> {
         let mut game = self.start.clone();
-        self.file
-            .moves
-            .iter()
-            .map_while(move |next| Some((next.play(&mut game).ok()?, game.clone())))
+        // Every move was checked when the replay was made or read, so none fails here.
+        self.file.moves.iter().map_while(move |recorded| {
+            let turn = recorded.play(&mut game).ok()?;
+            Some((turn, game.clone()))
+        })
     }
 }
 
 impl Recorded {
+    /// Plays this move with its recorded refill and shuffle, if the rules allow them.
     fn play(&self, game: &mut Game) -> Result<Turn> {
         let level = game.level().clone();
-        let colors = self.refill.chars().map(|name| color_named(name, level.colors()));
-        let (colors, mut taken) = (colors.collect::<Result<Vec<u8>>>()?, 0);
-        let mut supply = |_| {
-            taken += 1;
-            colors.get(taken - 1).copied().unwrap_or(0)
+        let colors = self.refill.chars().map(|letter| color_named(letter, level.colors()));
+        let colors = colors.collect::<Result<Vec<u8>>>()?;
+        let mut tiles_taken = 0;
+        let mut recorded_color = |_random_color| {
+            let color = colors.get(tiles_taken).copied().unwrap_or(NO_COLOR);
+            tiles_taken += 1;
+            color
         };
-        let turn = game.play_with(self.swap, &mut supply)?;
-        if taken != colors.len() {
+        let turn = game.play_with(self.swap, &mut recorded_color, IfDead::Leave)?;
+        if tiles_taken != colors.len() {
             refuse!("its refill of {} tiles is not what the move takes", colors.len());
         }
-        match (&self.shuffled, game.table.is_dead()) {
-            (Some(rows), true) => game.table.lay(&squares(&level, rows)?)?,
+        match (&self.shuffled, game.is_dead()) {
+            (Some(drawing), true) => game.set_tiles(&drawing.squares(&level)?)?,
             (Some(_), false) => refuse!("the board is shuffled, though it has a legal move"),
             (None, true) => refuse!("the board has no legal move, and is not shuffled"),
             (None, false) => {}
         }
         Ok(Turn { shuffled: self.shuffled.is_some(), ..turn })
     }
-}
-
-fn squares(level: &Level, Drawing(rows): &Drawing) -> Result<Vec<Option<Square>>> {
-    Ok(read_drawing(&rows.join("\n"), Some(level.size()), |row| read_row(row, level.colors()))?.1)
 }

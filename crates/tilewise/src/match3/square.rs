@@ -1,13 +1,15 @@
-//! What one cell of a level holds, and how it is written.
+//! What one cell of a level holds, and the signs that stand for it.
 
 use std::fmt::{self, Write};
 
+use crate::Result;
 use crate::error::refuse;
-use crate::text::quote;
-use crate::{Result, Size};
 
-/// The most colours in a level.
-pub(super) const COLORS: usize = 12;
+/// The most colours in a level. They are numbered from 1, and named from `a`.
+pub(super) const MAX_COLORS: usize = 12;
+
+/// The colour of a colour bomb, and of a cell that has no tile.
+pub(super) const NO_COLOR: u8 = 0;
 
 /// A tile that clears more than itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,8 +28,19 @@ pub enum Special {
 impl Special {
     pub(super) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Bomb, Self::ColorBomb];
 
-    fn sign(self) -> char {
-        ['-', '|', '+', '*'][self as usize - 1]
+    /// Its index in [`ALL`](Self::ALL).
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self as usize - 1
+    }
+
+    pub(super) fn sign(self) -> char {
+        match self {
+            Self::Row => '-',
+            Self::Column => '|',
+            Self::Bomb => '+',
+            Self::ColorBomb => '*',
+        }
     }
 }
 
@@ -47,66 +60,38 @@ pub struct Square {
 
 impl Square {
     pub(super) fn has_tile(self) -> bool {
-        self.color != 0 || self.special.is_some()
-    }
-}
-
-pub(super) fn color_name(color: u8) -> char {
-    if (1..=COLORS).contains(&color.into()) { char::from(b'a' + color - 1) } else { '?' }
-}
-
-/// The colour that `name` stands for, if it is one of the first `colors`.
-pub(super) fn color_named(name: char, colors: usize) -> Result<u8> {
-    match (1..=colors as u8).find(|&color| color_name(color) == name.to_ascii_lowercase()) {
-        Some(color) => Ok(color),
-        None => {
-            refuse!("\"{name}\" is no colour; this level has a to {}", color_name(colors as u8))
-        }
+        self.color != NO_COLOR || self.special.is_some()
     }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.has_tile() {
-            return f.write_char(
-                char::from_digit(self.blocker.into(), 10).filter(|&c| c != '0').unwrap_or('?'),
-            );
+            return f.write_char(match self.blocker {
+                layers @ 1..=9 => char::from(b'0' + layers),
+                _ => '?',
+            });
         }
-        let color = (self.color != 0).then(|| color_name(self.color));
-        color.into_iter().chain(self.special.map(Special::sign)).try_for_each(|c| f.write_char(c))
+        if self.color != NO_COLOR {
+            f.write_char(color_name(self.color))?;
+        }
+        if let Some(special) = self.special {
+            f.write_char(special.sign())?;
+        }
+        Ok(())
     }
 }
 
-/// Reads one row of a layout.
-pub(super) fn read_row(text: &str, colors: usize) -> Result<Vec<Option<Square>>> {
-    let (mut row, mut signs) = (Vec::new(), text.chars().peekable());
-    while let Some(sign) = signs.next() {
-        let mut square = Square::default();
-        match sign {
-            _ if sign.is_whitespace() => continue,
-            '.' | '#' | '?' => {}
-            '*' => square.special = Some(Special::ColorBomb),
-            '1'..='9' => square.blocker = sign as u8 - b'0',
-            'a'..='z' | 'A'..='Z' => {
-                square.color = color_named(sign, colors)?;
-                let follows = |special: &Special| signs.next_if_eq(&special.sign()).is_some();
-                square.special = Special::ALL[..3].iter().copied().find(follows);
-            }
-            _ => refuse!(
-                "{} means nothing in a layout; write ? for any tile, a letter for a colour, a- a| \
-                 a+ or * for a special, 1 to 9 for a blocker, and . for a hole",
-                quote(&sign.to_string())
-            ),
-        }
-        row.push((!matches!(sign, '.' | '#')).then_some(square));
-    }
-    Ok(row)
+/// The letter of a colour, or `?` for a number that is no colour.
+pub(super) fn color_name(color: u8) -> char {
+    if (1..=MAX_COLORS).contains(&color.into()) { char::from(b'a' + color - 1) } else { '?' }
 }
 
-/// The rows of a board, as [`read_row`] reads them.
-pub(super) fn write_rows(size: Size, square: impl Fn(usize) -> Option<Square>) -> Vec<String> {
-    let sign = |cell| square(cell).map_or(".".into(), |square| square.to_string());
-    let row =
-        |row| (row * size.columns()..(row + 1) * size.columns()).map(sign).collect::<Vec<_>>();
-    (0..size.rows()).map(|number| row(number).join(" ")).collect()
+/// The colour that a letter of either case stands for, in a level of this many `colors`.
+pub(super) fn color_named(letter: char, colors: usize) -> Result<u8> {
+    let last = colors as u8;
+    match (1..=last).find(|&color| color_name(color) == letter.to_ascii_lowercase()) {
+        Some(color) => Ok(color),
+        None => refuse!("\"{letter}\" is no colour; this level has a to {}", color_name(last)),
+    }
 }

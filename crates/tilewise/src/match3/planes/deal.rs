@@ -1,71 +1,32 @@
-//! Chance: the colours that come in, the first board, and shuffles.
+//! Makes playable boards: the first of a game, and the shuffle of a dead one.
 
-use rand::{Rng, RngExt, SeedableRng};
+use rand::RngExt;
 
-use super::plane::Plane;
-use super::{Board, Referee};
+use super::bit_plane::BitPlane;
+use super::{BitBoard, GameRng, PlaneEngine};
 use crate::Result;
 use crate::error::refuse;
-use crate::match3::square::COLORS;
-use crate::random::stream;
 
-/// A game draws several numbers a move, so it has a cheaper generator than the one that seeds it.
-pub(in crate::match3) type Dice = rand::rngs::Xoshiro256PlusPlus;
+const MAX_RECOLOR_ROUNDS: usize = 20_000;
+const MAX_SHUFFLE_ROUNDS: usize = 500;
 
-/// The dice for a game's tiles, and others for its player, who must not foresee the tiles.
-pub(in crate::match3) fn dice(seed: u64, game: u64) -> [Dice; 2] {
-    let mut random = stream(seed, game);
-    [Dice::from_rng(&mut random), Dice::from_rng(&mut random)]
-}
-
-const DEALING_ROUNDS: usize = 20_000;
-const SHUFFLING_ROUNDS: usize = 500;
-
-/// Draws colours by their weights.
-#[derive(Debug)]
-pub(super) struct Bag {
-    /// Where each colour's share of the 31-bit numbers starts. That of a missing colour is past them.
-    starts: [u32; COLORS],
-}
-
-impl Bag {
-    pub fn new(weights: &[f64]) -> Self {
-        let sum = |colors: usize| weights.iter().take(colors).sum::<f64>();
-        Self { starts: std::array::from_fn(|c| (sum(c) / sum(COLORS) * 2f64.powi(31)) as u32) }
-    }
-}
-
-impl<const N: usize> Referee<N> {
-    #[inline(always)]
-    pub fn draw(&self, dice: &mut Dice) -> u8 {
-        let number = dice.next_u32() >> 1;
-        let later: u32 =
-            self.bag.starts.iter().map(|&start| number.wrapping_sub(start) >> 31).sum();
-        COLORS as u8 - later as u8
+impl<const N: usize> PlaneEngine<N> {
+    /// Whether the board has a tile on every open cell, no run, and a legal swap.
+    pub fn is_playable(&self, board: &BitBoard<N>) -> bool {
+        board.tiles() == board.open_cells(&self.masks)
+            && !self.cells_in_runs(board).any()
+            && self.legal_swaps(board).any()
     }
 
-    fn matched(&self, board: &Board<N>) -> Plane<N> {
-        let [across, down] = board.triples(&self.frame).runs(&self.frame);
-        across | down
-    }
-
-    /// Whether play can go on from this board.
-    pub fn is_playable(&self, board: &Board<N>) -> bool {
-        let open = self.frame.present & !board.blockers.nonzero();
-        board.tiles() == open && !self.matched(board).any() && self.swaps(board).any()
-    }
-
-    /// A first board.
-    pub fn deal(&self, dice: &mut Dice) -> Result<Board<N>> {
-        let mut board = self.start;
-        if let Some(cell) = self.matched(&board).cells().next() {
-            refuse!(
-                "the level cannot start: its layout has a run at {}",
-                self.design.size.cell(cell)
-            );
+    /// A first board: the level's layout, with a random tile for each `?`.
+    pub fn deal(&self, rng: &mut GameRng) -> Result<BitBoard<N>> {
+        let mut board = self.layout;
+        if let Some(cell) = self.cells_in_runs(&board).first() {
+            let cell = self.spec.size.cell(cell);
+            refuse!("the level cannot start: its layout has a run at {cell}");
         }
-        let free = self.frame.present & !board.blockers.nonzero() & !board.tiles();
-        if !self.redraw(&mut board, free, dice) {
+        let random_cells = board.open_cells(&self.masks) & !board.tiles();
+        if !self.recolor_until_playable(&mut board, random_cells, rng) {
             refuse!(
                 "the level cannot start: no board turned up that has a legal move and no run; \
                  give it more room, or more even colours"
@@ -74,37 +35,56 @@ impl<const N: usize> Referee<N> {
         Ok(board)
     }
 
-    /// Gives the `free` cells new colours until the board is playable. Returns whether it is.
-    fn redraw(&self, board: &mut Board<N>, free: Plane<N>, dice: &mut Dice) -> bool {
-        let mut again = free;
-        (0..DEALING_ROUNDS).any(|_| {
-            board.colors.keep(!again);
-            board.fill(again, &mut || self.draw(dice));
-            let matched = self.matched(board);
-            again = if matched.any() { matched & free } else { free };
-            !matched.any() && self.swaps(board).any()
-        })
-    }
-
     /// Mixes the tiles of a dead board until it is playable or, failing that, colours them anew.
     #[cold]
-    pub fn shuffle(&self, board: &mut Board<N>, dice: &mut Dice) -> Result<()> {
+    pub fn shuffle(&self, board: &mut BitBoard<N>, rng: &mut GameRng) -> Result<()> {
         let tiles = board.tiles();
-        let mut unsettled = tiles;
-        for _ in 0..SHUFFLING_ROUNDS {
-            for cell in unsettled.cells() {
-                let other = tiles.cells().nth(dice.random_range(0..tiles.count()) as usize);
-                board.swap([cell, other.unwrap_or(cell)]);
+        let mut to_move = tiles;
+        for _ in 0..MAX_SHUFFLE_ROUNDS {
+            for cell in to_move.cells() {
+                let rank = rng.random_range(0..tiles.count());
+                let other = tiles.cells().nth(rank as usize).unwrap_or(cell);
+                board.swap([cell, other]);
             }
-            unsettled = match self.matched(board) {
-                runs if runs.any() => runs,
-                _ if self.swaps(board).any() => return Ok(()),
-                _ => tiles,
-            };
+            let in_runs = self.cells_in_runs(board);
+            if in_runs.any() {
+                to_move = in_runs;
+            } else if self.legal_swaps(board).any() {
+                return Ok(());
+            } else {
+                to_move = tiles;
+            }
         }
-        if !self.redraw(board, board.colors.nonzero(), dice) {
+        if !self.recolor_until_playable(board, board.colors.nonzero(), rng) {
             refuse!("the board has no legal move, and no shuffle gives it one");
         }
         Ok(())
+    }
+
+    /// Gives these cells random colours until the board is playable. Returns whether it is.
+    fn recolor_until_playable(
+        &self,
+        board: &mut BitBoard<N>,
+        cells: BitPlane<N>,
+        rng: &mut GameRng,
+    ) -> bool {
+        let mut to_recolor = cells;
+        for _ in 0..MAX_RECOLOR_ROUNDS {
+            board.colors.retain(!to_recolor);
+            board.refill(to_recolor, &mut || self.random_color(rng));
+            let in_runs = self.cells_in_runs(board);
+            if in_runs.any() {
+                to_recolor = in_runs & cells;
+            } else if self.legal_swaps(board).any() {
+                return true;
+            } else {
+                to_recolor = cells;
+            }
+        }
+        false
+    }
+
+    fn cells_in_runs(&self, board: &BitBoard<N>) -> BitPlane<N> {
+        board.triples(&self.masks).run_cells(self.masks.width).all()
     }
 }

@@ -1,89 +1,122 @@
 //! Cascades on any grid, against rescanning the whole of it after every wave.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 
-use crate::match3::{moves, settle, wave};
+use crate::match3::{Move, moves, settle, wave};
+use crate::random::Random;
 use crate::testing::{for_seeds, grid_of, pick};
 use crate::{Cell, Control, Grid, GridReader};
 
-/// `None` is an empty cell, and "." a hole.
-type Rows = Vec<Vec<Option<String>>>;
+/// A grid as the JSON of `Settled` has it: `None` is a vacant cell, and "." a hole.
+type TextRows = Vec<Vec<Option<String>>>;
 
-fn rows_of(grid: &Grid) -> Rows {
-    let text = |row, column| Some(grid.tile(Cell { row, column }).map_or(".", |t| t.text).into());
-    (0..grid.size.rows())
-        .map(|row| (0..grid.size.columns()).map(|c| text(row, c)).collect())
-        .collect()
-}
-
-fn matched(rows: &Rows) -> Vec<(usize, usize)> {
-    let color = |(row, column): (usize, usize)| {
-        rows.get(row)?
-            .get(column)?
-            .as_ref()
-            .filter(|&text| text != ".")
-            .map(|text| text.to_lowercase())
-    };
-    let cells = (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |column| (row, column)));
-    let triples = cells
-        .flat_map(|(r, c)| [[(r, c), (r, c + 1), (r, c + 2)], [(r, c), (r + 1, c), (r + 2, c)]]);
-    let alike = |cells: &[_; 3]| {
-        color(cells[0]).is_some() && cells.iter().all(|&c| color(c) == color(cells[0]))
-    };
-    triples.filter(alike).flatten().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-}
-
-fn cascade(rows: &mut Rows) -> usize {
-    let cells = matched(rows);
-    cells.iter().for_each(|&(row, column)| rows[row][column] = None);
-    for column in 0..rows[0].len() {
-        let open =
-            rows.iter_mut().map(|row| &mut row[column]).filter(|t| t.as_deref() != Some("."));
-        let mut open: Vec<_> = open.collect();
-        let mut tiles: Vec<_> = open.iter_mut().filter_map(|tile| tile.take()).collect();
-        open.into_iter().rev().for_each(|cell| *cell = tiles.pop());
+fn text_rows(grid: &Grid) -> TextRows {
+    let mut rows = vec![Vec::new(); grid.size.rows()];
+    for cell in grid.cells() {
+        rows[cell.row].push(Some(grid.tile(cell).map_or(".", |tile| tile.text).into()));
     }
-    if cells.is_empty() { 0 } else { cells.len() + cascade(rows) }
+    rows
 }
 
-#[test]
-fn settling_and_moves_agree_with_rescanning() {
-    for_seeds(300, |random| {
-        let tiles = pick::<&[&str]>(
-            random,
-            &[&["a", "b"], &["a", "A", "b", "c", "."], &["110", "1014", "?", "가"]],
-        );
-        let (height, width) = (random.random_range(1..=7), random.random_range(1..=7));
-        let grid = grid_of(random, height, width, tiles);
-        let (mut rows, start) = (rows_of(&grid), rows_of(&grid));
-        let cleared = cascade(&mut rows);
-        let settled = serde_json::to_value(settle(&grid, &Control::new()).unwrap()).unwrap();
-        assert_eq!(settled, serde_json::json!({ "board": rows, "cleared": cleared }), "{grid}");
-        assert_eq!(
-            wave(&grid).unwrap().runs,
-            matched(&start).into_iter().map(Cell::from).collect::<Vec<_>>()
-        );
+fn color_at(rows: &TextRows, cell: Cell) -> Option<String> {
+    let text = rows.get(cell.row)?.get(cell.column)?.as_ref()?;
+    (text != ".").then(|| text.to_lowercase())
+}
 
-        let mut expected = Vec::new();
-        for a in grid.cells() {
-            for b in [Cell { column: a.column + 1, ..a }, Cell { row: a.row + 1, ..a }] {
-                let Some((x, y)) = grid.tile(a).zip(grid.tile(b)) else { continue };
-                let mut swapped = grid.clone();
-                swapped.swap([a, b]).unwrap();
-                let mut rows = rows_of(&swapped);
-                let in_run = matched(&rows).iter().any(|&cell| [a, b].contains(&cell.into()));
-                if in_run && !x.text.eq_ignore_ascii_case(y.text) {
-                    expected.push(([a, b], cascade(&mut rows)));
+fn cells_in_runs(rows: &TextRows) -> BTreeSet<Cell> {
+    let mut in_runs = BTreeSet::new();
+    for row in 0..rows.len() {
+        for column in 0..rows[0].len() {
+            let across = [0, 1, 2].map(|step| Cell { row, column: column + step });
+            let down = [0, 1, 2].map(|step| Cell { row: row + step, column });
+            for triple in [across, down] {
+                let [first, second, third] = triple.map(|cell| color_at(rows, cell));
+                if first.is_some() && first == second && first == third {
+                    in_runs.extend(triple);
                 }
             }
         }
-        expected.sort_by_key(|&(_, cleared)| !cleared);
-        let found = moves(&grid, &Control::new()).unwrap();
-        assert_eq!(
-            found.iter().map(|m| (m.swap, m.cleared)).collect::<Vec<_>>(),
-            expected,
-            "{grid}"
-        );
+    }
+    in_runs
+}
+
+fn apply_gravity(rows: &mut TextRows) {
+    for column in 0..rows[0].len() {
+        let cells = rows.iter_mut().map(|row| &mut row[column]);
+        let mut open: Vec<_> = cells.filter(|text| text.as_deref() != Some(".")).collect();
+        let mut tiles: Vec<_> = open.iter_mut().filter_map(|text| text.take()).collect();
+        for text in open.into_iter().rev() {
+            *text = tiles.pop();
+        }
+    }
+}
+
+/// Plays waves until there is no run, and returns the number of tiles cleared.
+fn cascade(rows: &mut TextRows) -> usize {
+    let mut cleared = 0;
+    loop {
+        let in_runs = cells_in_runs(rows);
+        if in_runs.is_empty() {
+            return cleared;
+        }
+        cleared += in_runs.len();
+        for cell in in_runs {
+            rows[cell.row][cell.column] = None;
+        }
+        apply_gravity(rows);
+    }
+}
+
+/// The move that this swap is, if it is legal.
+fn try_swap(grid: &Grid, swap: [Cell; 2]) -> Option<Move> {
+    let first = grid.tile(swap[0])?;
+    let second = grid.tile(swap[1])?;
+    let mut swapped = grid.clone();
+    swapped.swap(swap).unwrap();
+    let mut rows = text_rows(&swapped);
+    let makes_run = cells_in_runs(&rows).iter().any(|cell| swap.contains(cell));
+    let tiles_differ = !first.text.eq_ignore_ascii_case(second.text);
+    (makes_run && tiles_differ).then(|| Move { swap, cleared: cascade(&mut rows) })
+}
+
+fn random_grid(random: &mut Random) -> Grid {
+    let palettes: [&[&str]; 3] =
+        [&["a", "b"], &["a", "A", "b", "c", "."], &["110", "1014", "?", "가"]];
+    let tiles = pick(random, &palettes);
+    let rows = random.random_range(1..=7);
+    let columns = random.random_range(1..=7);
+    grid_of(random, rows, columns, tiles)
+}
+
+#[test]
+fn settling_agrees_with_rescanning() {
+    for_seeds(300, |random| {
+        let grid = random_grid(random);
+        let mut rows = text_rows(&grid);
+        assert_eq!(wave(&grid).unwrap().runs, Vec::from_iter(cells_in_runs(&rows)), "{grid}");
+
+        let cleared = cascade(&mut rows);
+        let settled = serde_json::to_value(settle(&grid, &Control::new()).unwrap()).unwrap();
+        assert_eq!(settled, serde_json::json!({ "board": rows, "cleared": cleared }), "{grid}");
+    });
+}
+
+#[test]
+fn the_moves_are_those_of_trying_every_swap() {
+    for_seeds(300, |random| {
+        let grid = random_grid(random);
+        let mut expected = Vec::new();
+        for cell in grid.cells() {
+            let right = Cell { column: cell.column + 1, ..cell };
+            let below = Cell { row: cell.row + 1, ..cell };
+            expected.extend(try_swap(&grid, [cell, right]));
+            expected.extend(try_swap(&grid, [cell, below]));
+        }
+        expected.sort_by_key(|legal| Reverse(legal.cleared));
+        assert_eq!(moves(&grid, &Control::new()).unwrap(), expected, "{grid}");
     });
 }
 

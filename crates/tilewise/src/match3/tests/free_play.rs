@@ -47,11 +47,12 @@ fn only_the_swaps_that_moves_lists_can_be_played() {
     for_seeds(30, |random| {
         let grid = grid_of(random, 4, 4, &["a", "A", "b", "b", "c", "."]);
         let legal = moves(&grid, &Control::new()).unwrap();
-        for a in grid.cells() {
-            for b in grid.cells() {
-                let is_legal = legal.iter().any(|found| found.swap == [a.min(b), a.max(b)]);
-                let played = play_swap(&grid, [a, b], &PALETTE, 0, &Control::new());
-                assert_eq!(played.is_ok(), is_legal, "{a} and {b} on {grid}");
+        for first in grid.cells() {
+            for second in grid.cells() {
+                let in_reading_order = [first.min(second), first.max(second)];
+                let is_legal = legal.iter().any(|found| found.swap == in_reading_order);
+                let played = play_swap(&grid, [first, second], &PALETTE, 0, &Control::new());
+                assert_eq!(played.is_ok(), is_legal, "{first} and {second} on {grid}");
             }
         }
     });

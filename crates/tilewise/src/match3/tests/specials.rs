@@ -1,31 +1,30 @@
 //! A drawing before and after each special and each pair. Nothing comes in: `?` is an empty cell.
 
-use crate::match3::design::Design;
-use crate::match3::planes::{Board, Referee};
-use crate::match3::square::write_rows;
+use crate::match3::level::{LevelSpec, draw_rows};
+use crate::match3::planes::{BitBoard, PlaneEngine};
+use crate::match3::square::NO_COLOR;
 
-fn squeezed(drawing: &str) -> String {
-    let rows =
-        drawing.trim().lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
-    rows.collect::<Vec<_>>().join("\n")
+fn single_spaced(row: &str) -> String {
+    row.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Each line of `drawing` is a row before the swap, `>`, and that row after it.
+/// Plays a swap in a level with these `settings`. Each line of `drawing` is a row before the swap,
+/// `>`, and that row after it.
 #[track_caller]
 fn check_under(settings: &str, swap: [(usize, usize); 2], drawing: &str) {
     let (before, after): (Vec<_>, Vec<_>) =
-        drawing.trim().lines().map(|l| l.split_once('>').unwrap()).unzip();
-    let text = format!(
-        "layout = '{}'\ncolors = 12\nmoves = 1\ngoal.tiles = 1\n{settings}",
-        before.join("/")
-    );
-    let design = Design::parse(&text).unwrap();
-    let (size, mut board) = (design.size, Board::<1>::new(&design.layout));
-    let (referee, swap) = (Referee::new(design), swap.map(|cell| size.index(cell.into()).unwrap()));
-    assert!(referee.swaps(&board).has(swap));
-    referee.play(&mut board, swap, || 0).unwrap();
-    let squares = referee.squares(&board);
-    assert_eq!(write_rows(size, |cell| squares[cell]).join("\n"), squeezed(&after.join("\n")));
+        drawing.trim().lines().map(|line| line.split_once('>').unwrap()).unzip();
+    let layout = before.join("/");
+    let text = format!("layout = '{layout}'\ncolors = 12\nmoves = 1\ngoal.tiles = 1\n{settings}");
+    let engine = PlaneEngine::<1>::new(LevelSpec::parse(&text).unwrap());
+    let size = engine.spec.size;
+    let swap = swap.map(|cell| size.index(cell.into()).unwrap());
+
+    let mut board = BitBoard::new(&engine.spec.layout);
+    assert!(engine.legal_swaps(&board).contains(swap));
+    engine.play(&mut board, swap, || NO_COLOR).unwrap();
+    let expected: Vec<_> = after.into_iter().map(single_spaced).collect();
+    assert_eq!(draw_rows(size, &engine.squares(&board)), expected);
 }
 
 #[track_caller]

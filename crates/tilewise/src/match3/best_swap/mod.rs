@@ -1,0 +1,62 @@
+//! The swap that leaves the longest run. Here a run may have any length, and nothing clears.
+//!
+//! A swap that makes a run of length n joins up with a run of at least (n - 1) / 2 that was there
+//! before. So `search.rs` tries only the swaps at the ends of runs. Once it knows a good swap, runs
+//! that are long enough to beat it are rare, and the vector scan in `scan.rs` skips all the rest.
+
+mod color_grid;
+mod scan;
+mod search;
+mod smallest;
+
+use color_grid::ColorGrid;
+use search::{RankedSwap, SwapSearch};
+
+use super::tile_colors::colors_by_cell;
+use crate::grid::Codes;
+use crate::simd::Kernel;
+use crate::{Cell, Control, Grid, Result, limits};
+
+/// A swap of two adjacent, different tiles. It serializes as `{"length", "swap", "run"}`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Swap {
+    /// The length of the longest run afterwards, anywhere on the board.
+    pub length: usize,
+    /// The two cells, in reading order.
+    pub swap: [Cell; 2],
+    /// The first and the last cell of that run.
+    pub run: [Cell; 2],
+}
+
+/// Up to `most` swaps, the best first. There are none if no two adjacent tiles differ.
+///
+/// The best swap leaves the longest run in a row or a column. A tie goes to the swap that makes the
+/// longer run with a tile that it moves, and then to the first in reading order.
+///
+/// ```
+/// let grid = tilewise::GridReader::new().symbols(true).read("CCP/CCP/PPC")?;
+/// assert_eq!(tilewise::match3::best_swaps(&grid, 1, &tilewise::Control::new())?[0].length, 3);
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+pub fn best_swaps(grid: &Grid, most: usize, control: &Control) -> Result<Vec<Swap>> {
+    best_swaps_on(Kernel::chosen()?, grid, most, control)
+}
+
+pub(super) fn best_swaps_on(
+    kernel: Kernel,
+    grid: &Grid,
+    most: usize,
+    control: &Control,
+) -> Result<Vec<Swap>> {
+    // A cell has two swaps of its own, with the cell to its right and the cell below.
+    let most_kept = most.min(2 * grid.size.cells());
+    // The nodes of the tree that ranks them may be half empty.
+    let bytes_per_swap = 2 * size_of::<RankedSwap>() + size_of::<Swap>();
+    limits::check_memory(most_kept.saturating_mul(bytes_per_swap))?;
+    let size = grid.size;
+    match &*colors_by_cell(grid) {
+        Codes::Narrow(colors) => SwapSearch::run(ColorGrid { colors, size }, most, kernel, control),
+        Codes::Wide(colors) => SwapSearch::run(ColorGrid { colors, size }, most, kernel, control),
+    }
+}

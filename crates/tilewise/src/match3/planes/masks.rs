@@ -1,0 +1,97 @@
+//! The planes that follow from a level's shape, and so never change in a game.
+
+use super::bit_plane::{BitPlane, LIMB_BITS};
+use crate::Size;
+
+#[derive(Debug)]
+pub(super) struct ShapeMasks<const N: usize> {
+    pub width: usize,
+    /// The cells that are not holes.
+    pub present: BitPlane<N>,
+    /// The whole rectangle, with its holes.
+    pub all: BitPlane<N>,
+    /// Every column but the first.
+    pub has_left: BitPlane<N>,
+    /// Every column but the last.
+    pub has_right: BitPlane<N>,
+    /// Every column but the last two.
+    pub has_two_right: BitPlane<N>,
+    rows: Vec<BitPlane<N>>,
+    columns: Vec<BitPlane<N>>,
+    /// The distances by which [`with_cells_above`](Self::with_cells_above) shifts.
+    upward_shifts: Vec<usize>,
+}
+
+impl<const N: usize> ShapeMasks<N> {
+    pub fn new(size: Size, is_present: impl Fn(usize) -> bool) -> Self {
+        let width = size.columns();
+        let cells_where = |test: &dyn Fn(usize) -> bool| -> BitPlane<N> {
+            (0..size.cells()).filter(|&cell| test(cell)).collect()
+        };
+        Self {
+            width,
+            present: cells_where(&is_present),
+            all: cells_where(&|_| true),
+            has_left: cells_where(&|cell| cell % width > 0),
+            has_right: cells_where(&|cell| cell % width + 1 < width),
+            has_two_right: cells_where(&|cell| cell % width + 2 < width),
+            rows: (0..size.rows()).map(|row| cells_where(&|cell| cell / width == row)).collect(),
+            columns: (0..width).map(|column| cells_where(&|cell| cell % width == column)).collect(),
+            upward_shifts: upward_shifts(size),
+        }
+    }
+
+    /// The whole rows in which these cells lie.
+    pub fn rows_of(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        cells.cells().fold(BitPlane::EMPTY, |rows, cell| rows | self.rows[cell / self.width])
+    }
+
+    /// The whole columns in which these cells lie.
+    pub fn columns_of(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        let column_of = |cell: usize| self.columns[cell % self.width];
+        cells.cells().fold(BitPlane::EMPTY, |columns, cell| columns | column_of(cell))
+    }
+
+    /// These cells, and those that share a side with one.
+    pub fn with_4_neighbours(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        self.grown_across(cells) | self.grown_down(cells)
+    }
+
+    /// These cells, and those that share a side or a corner with one.
+    pub fn with_8_neighbours(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        self.grown_down(self.grown_across(cells))
+    }
+
+    /// These cells, and all that are above them in their columns.
+    #[inline(always)]
+    pub fn with_cells_above(&self, mut cells: BitPlane<N>) -> BitPlane<N> {
+        for &distance in &self.upward_shifts {
+            cells |= cells.ahead(distance);
+        }
+        cells
+    }
+
+    /// These cells, and the next to the left and to the right.
+    fn grown_across(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        cells | (cells.ahead(1) & self.has_right) | (cells.behind(1) & self.has_left)
+    }
+
+    /// These cells, and the next above and below.
+    fn grown_down(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        cells | cells.ahead(self.width) | (cells.behind(self.width) & self.all)
+    }
+}
+
+/// Shifts of 1, 2, 4, … rows, which between them spread a cell over every row above it. The
+/// doubling stops where a shift would be a whole limb.
+fn upward_shifts(size: Size) -> Vec<usize> {
+    let most_rows_at_once = (LIMB_BITS - 1) / size.columns();
+    let mut shifts = Vec::new();
+    let mut rows_covered = 1;
+    while rows_covered < size.rows() {
+        let rows = rows_covered.min(most_rows_at_once);
+        shifts.push(rows * size.columns());
+        rows_covered += rows;
+    }
+    shifts
+}
