@@ -1,19 +1,18 @@
 //! The goals of a level: how they are read, counted, met and named.
 //!
 //! A goal is a count that must reach a number. To add a kind of goal, add a variant to
-//! [`GoalKind`]. The compiler then points to each `match` that needs an arm, all in this file:
+//! [`GoalKind`], and handle it in four places. The compiler points to the first three:
 //!
 //! | Job | Where |
 //! |---|---|
 //! | Reading the level file | [`Goals::read`], with a key in [`GoalTable`] |
 //! | Storing the count | [`GoalKind::index`] |
-//! | Counting | [`Counts::add_wave`] |
 //! | The name in reports | [`GoalKind::name`] |
+//! | Counting | A call of [`Counts::add`] in `planes/clear.rs` |
 //!
 //! Wins, progress and the bots' value of a board follow from the count, through [`Goals::are_met`]
-//! and [`Goals::progress`], and need no change. If a wave does not report what the goal counts, add
-//! that to [`WaveTotals`]. Last, list the key in `docs/match3.md`, and count it in the tests' own
-//! statement of the rules, `tests/reference.rs`.
+//! and [`Goals::progress`], and need no change. Last, list the key in `docs/match3.md`, and count it
+//! in the tests' own statement of the rules, `tests/reference.rs`.
 
 use std::collections::BTreeMap;
 
@@ -94,8 +93,8 @@ struct Requirement {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Goals {
     all: Vec<Requirement>,
-    /// The goals other than tiles and score. Those two are counted in every level.
-    counted_on_demand: Vec<Requirement>,
+    /// The colours that have a goal, each once. Only these are counted, as each costs time.
+    colors: Vec<u8>,
 }
 
 impl Goals {
@@ -147,11 +146,19 @@ impl Goals {
         if needed == 0 {
             return;
         }
-        let goal = Requirement { kind, index: kind.index(), needed };
-        self.all.push(goal);
-        if !matches!(kind, GoalKind::Tiles | GoalKind::Score) {
-            self.counted_on_demand.push(goal);
+        self.all.push(Requirement { kind, index: kind.index(), needed });
+        // The keys `a` and `A` are two goals for one colour, and they share its count.
+        if let GoalKind::Color(color) = kind
+            && !self.colors.contains(&color)
+        {
+            self.colors.push(color);
         }
+    }
+
+    /// The colours whose cleared tiles must be counted.
+    #[inline(always)]
+    pub fn colors(&self) -> &[u8] {
+        &self.colors
     }
 
     #[inline(always)]
@@ -216,16 +223,7 @@ fn count_layers(
     Ok(layers)
 }
 
-/// What one wave did. `clear` in `planes/clear.rs` fills it in.
-#[derive(Clone, Copy, Default)]
-pub(super) struct WaveTotals {
-    pub tiles: u64,
-    pub score: u64,
-    pub jelly: u64,
-    pub blockers: u64,
-}
-
-/// What a game has counted so far: its tiles, its score, and whatever else its goals ask for.
+/// What a game has counted so far: a number for each [`GoalKind`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Counts([u64; SINGLE_COUNTS + MAX_COLORS]);
 
@@ -235,26 +233,12 @@ impl Counts {
         self.0[kind.index()]
     }
 
-    /// Counts a wave. `tiles_of_color` is a function so that only the goals' colours cost time.
     #[inline(always)]
-    pub fn add_wave(
-        &mut self,
-        goals: &Goals,
-        wave: WaveTotals,
-        tiles_of_color: impl Fn(u8) -> u64,
-    ) {
-        self.0[GoalKind::Tiles.index()] += wave.tiles;
-        let score = &mut self.0[GoalKind::Score.index()];
-        *score = score.saturating_add(wave.score);
-        for goal in &goals.counted_on_demand {
-            self.0[goal.index] += match goal.kind {
-                // These two were counted above.
-                GoalKind::Tiles | GoalKind::Score => 0,
-                GoalKind::Color(color) => tiles_of_color(color),
-                GoalKind::Jelly => wave.jelly,
-                GoalKind::Blockers => wave.blockers,
-            };
-        }
+    pub fn add(&mut self, kind: GoalKind, amount: u64) {
+        let count = &mut self.0[kind.index()];
+        // Only the score can grow fast enough to overflow.
+        *count =
+            if kind == GoalKind::Score { count.saturating_add(amount) } else { *count + amount };
     }
 }
 

@@ -14,6 +14,7 @@ pub(super) const BLOCK_CELLS: usize = 64;
 const MAX_TILES_COMPARED: usize = 8;
 
 /// A byte for each cell of a block, 0 or 1. The compiler turns loops over bytes into vector code.
+/// Those loops use `for_each`, because with `for` it keeps the flags in memory, not in registers.
 type BlockFlags = [u8; BLOCK_CELLS];
 
 /// The flags that are read at once, as a `u64`.
@@ -85,9 +86,7 @@ impl<C: Copy + Default + Eq> ColorGrid<'_, C> {
             WantedRuns::AtLeast(length) => {
                 for steps in 1..length.min(MAX_TILES_COMPARED) {
                     let alike = self.may_be_alike(start, start + steps * stride);
-                    for cell in 0..BLOCK_CELLS {
-                        flags[cell] &= alike[cell];
-                    }
+                    (0..BLOCK_CELLS).for_each(|cell| flags[cell] &= alike[cell]);
                 }
             }
             WantedRuns::PairsAndGaps => {
@@ -97,10 +96,10 @@ impl<C: Copy + Default + Eq> ColorGrid<'_, C> {
                 let pair = self.may_be_alike(start, gap);
                 let past_gap = self.may_be_alike(start, gap + stride);
                 let [one_side, other_side] = self.may_be_alike_beside(start, gap, axis);
-                for cell in 0..BLOCK_CELLS {
+                (0..BLOCK_CELLS).for_each(|cell| {
                     let can_fill_gap = one_side[cell] | other_side[cell];
                     flags[cell] = pair[cell] | (past_gap[cell] & can_fill_gap);
-                }
+                });
             }
         }
         flags
@@ -126,9 +125,8 @@ impl<C: Copy + Default + Eq> ColorGrid<'_, C> {
         let block_at = |start: usize| self.colors.get(start..)?.first_chunk::<BLOCK_CELLS>();
         let mut alike = [u8::from(other < self.colors.len()); BLOCK_CELLS];
         if let (Some(block), Some(other_block)) = (block_at(start), block_at(other)) {
-            for cell in 0..BLOCK_CELLS {
-                alike[cell] = u8::from(block[cell] == other_block[cell]);
-            }
+            (0..BLOCK_CELLS)
+                .for_each(|cell| alike[cell] = u8::from(block[cell] == other_block[cell]));
         }
         alike
     }

@@ -5,7 +5,7 @@ use super::runs::Triples;
 use super::specials::Blast;
 use super::{BitBoard, PlaneEngine};
 use crate::match3::Special;
-use crate::match3::goal::WaveTotals;
+use crate::match3::goal::GoalKind;
 
 impl<const N: usize> PlaneEngine<N> {
     /// Clears the runs and the blast, and leaves their cells empty but for any new specials.
@@ -29,16 +29,21 @@ impl<const N: usize> PlaneEngine<N> {
         }
         let cleared = (in_runs | blast.cells) & board.tiles();
 
-        let mut totals = WaveTotals { tiles: cleared.count().into(), ..WaveTotals::default() };
-        totals.score = totals.tiles * u64::from(points.tile);
-        if self.has_jelly {
-            totals.jelly = board.jelly.decrement(cleared).into();
-            totals.score += totals.jelly * u64::from(points.jelly);
+        let tiles = u64::from(cleared.count());
+        let mut score = tiles * u64::from(points.tile);
+        board.counts.add(GoalKind::Tiles, tiles);
+        for &color in self.spec.goals.colors() {
+            let of_color = cleared & board.colors.equal_to(color);
+            board.counts.add(GoalKind::Color(color), of_color.count().into());
         }
-        if self.has_blockers {
+
+        if self.has_layers {
+            let jelly = u64::from(board.jelly.decrement(cleared));
             let hit = self.masks.with_4_neighbours(in_runs) | blast.cells;
-            totals.blockers = board.blockers.decrement(hit).into();
-            totals.score += totals.blockers * u64::from(points.blocker);
+            let blockers = u64::from(board.blockers.decrement(hit));
+            board.counts.add(GoalKind::Jelly, jelly);
+            board.counts.add(GoalKind::Blockers, blockers);
+            score += jelly * u64::from(points.jelly) + blockers * u64::from(points.blocker);
         }
 
         for plane in &mut board.specials {
@@ -50,19 +55,12 @@ impl<const N: usize> PlaneEngine<N> {
                 triples.fours_across() | triples.fours_down(width) | run_cells.crossings();
             if beyond_three.any() {
                 new_specials = self.make_specials(board, triples, beyond_three, swapped);
-                totals.score += u64::from(new_specials.count()) * u64::from(points.special);
+                score += u64::from(new_specials.count()) * u64::from(points.special);
             }
         }
 
-        totals.score *= points.cascade.multiplier(wave_number);
-        board.counts.add_wave(
-            &self.spec.goals,
-            totals,
-            #[inline(always)]
-            |color| (cleared & board.colors.equal_to(color)).count().into(),
-        );
-
         // A new special keeps the colour of its run, unless it is a colour bomb.
         board.colors.retain((!cleared | new_specials) & !board.special(Special::ColorBomb));
+        board.counts.add(GoalKind::Score, score * points.cascade.multiplier(wave_number));
     }
 }

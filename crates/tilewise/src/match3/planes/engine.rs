@@ -18,8 +18,8 @@ pub(in crate::match3) struct PlaneEngine<const N: usize> {
     color_sampler: ColorSampler,
     // These let a wave skip the work for what the level does not have.
     pub(super) makes_specials: bool,
-    pub(super) has_jelly: bool,
-    pub(super) has_blockers: bool,
+    /// Whether there is jelly or a blocker.
+    pub(super) has_layers: bool,
 }
 
 impl<const N: usize> PlaneEngine<N> {
@@ -29,8 +29,7 @@ impl<const N: usize> PlaneEngine<N> {
             masks: ShapeMasks::new(spec.size, |cell| spec.layout[cell].is_some()),
             color_sampler: ColorSampler::new(&spec.weights),
             makes_specials: spec.allowed_specials.any(),
-            has_jelly: layout.jelly.nonzero().any(),
-            has_blockers: layout.blockers.nonzero().any(),
+            has_layers: (layout.jelly.nonzero() | layout.blockers.nonzero()).any(),
             layout,
             spec,
         }

@@ -64,11 +64,8 @@ impl<const N: usize> ShapeMasks<N> {
 
     /// These cells, and all that are above them in their columns.
     #[inline(always)]
-    pub fn with_cells_above(&self, mut cells: BitPlane<N>) -> BitPlane<N> {
-        for &distance in &self.upward_shifts {
-            cells |= cells.ahead(distance);
-        }
-        cells
+    pub fn with_cells_above(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        self.upward_shifts.iter().fold(cells, |cells, &distance| cells | cells.ahead(distance))
     }
 
     /// These cells, and the next to the left and to the right.

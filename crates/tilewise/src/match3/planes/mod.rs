@@ -29,6 +29,8 @@
 //! A plane is stored in `N` *limbs* of 64 bits. `N` is fixed at compile time, so that the loops
 //! over limbs unroll: 1 up to 8×8, then 2, 3 and 16. Much here is `#[inline(always)]`, because
 //! only inlined code is compiled with the bit instructions that a playtest finds at run time.
+//! Whether the loops become vector code turns on small things, such as `for_each` in place of
+//! `for`, so compare a playtest's instruction counts after a change to one.
 //!
 //! To follow a move, start at [`PlaneEngine::play`] in `engine.rs`.
 

@@ -47,15 +47,13 @@ impl<const N: usize> BitBoard<N> {
             while unfilled != 0 {
                 let lowest_cell = unfilled & unfilled.wrapping_neg();
                 let color = u64::from(next_color());
-                for (bit, cells) in new_bits.iter_mut().enumerate() {
+                (0..NUMBER_BITS).for_each(|bit| {
                     let all_ones_if_set = ((color >> bit) & 1).wrapping_neg();
-                    *cells |= lowest_cell & all_ones_if_set;
-                }
+                    new_bits[bit] |= lowest_cell & all_ones_if_set;
+                });
                 unfilled ^= lowest_cell;
             }
-            for (bit, cells) in new_bits.iter().enumerate() {
-                self.colors.planes[bit].limbs[limb] |= cells;
-            }
+            (0..NUMBER_BITS).for_each(|bit| self.colors.planes[bit].limbs[limb] |= new_bits[bit]);
         }
     }
 }

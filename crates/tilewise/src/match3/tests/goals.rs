@@ -1,4 +1,4 @@
-//! How goals are read and named. `games.rs` checks their counts.
+//! How goals are read and named. `games.rs` checks their counts in random games.
 
 use crate::match3::{Game, Level};
 
@@ -43,4 +43,19 @@ fn a_goal_that_cannot_be_met_is_refused() {
         let error = Level::parse(&text).unwrap_err();
         assert!(error.to_string().contains(cause), "{goal}: {error}");
     }
+}
+
+#[test]
+fn a_tile_counts_once_when_two_keys_name_its_colour() {
+    let text = "layout = 'aab/cda/bcd'
+                weights = [0, 1, 1, 1, 1, 1]
+                moves = 1
+                goal.colors = { a = 3, A = 2 }";
+    let mut game = Game::new(&Level::parse(text).unwrap(), 0, 0).unwrap();
+    // This clears the level's three tiles of `a`, and with a weight of 0 no more come.
+    game.play([(0, 2).into(), (1, 2).into()]).unwrap();
+    let goals = game.goals();
+    let found: Vec<_> =
+        goals.iter().map(|goal| (goal.name.as_str(), goal.done, goal.needed)).collect();
+    assert_eq!(found, [("a tiles", 3, 2), ("a tiles", 3, 3)]);
 }
