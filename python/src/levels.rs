@@ -88,7 +88,7 @@ pub fn playtest<'py>(options: &Bound<'py, PyDict>, context: &Context) -> Result<
     Ok(pythonize(options.py(), &answer.report)?)
 }
 
-/// One report of the games of two.
+/// Merges the reports of two playtests.
 #[pyfunction]
 pub fn merge_reports<'py>(
     first: &Bound<'py, PyAny>,

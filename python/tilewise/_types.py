@@ -67,7 +67,7 @@ class SolveOptions(WordOptions, total=False):
 
 
 class PlanOptions(WordOptions, total=False):
-    """Which boards `generate` and `optimize` may lay."""
+    """Which boards `generate` and `optimize` may make."""
 
     template: Grid
     dice: str | Path

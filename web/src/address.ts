@@ -7,7 +7,7 @@ type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 /** No grid that the page can draw needs more. */
 const LONGEST = 8000;
 
-/** The address as last read or written. Any other is a link whose event has yet to come. */
+/** The hash as last read or written. If the real one differs, a `hashchange` is pending. */
 let known = "";
 
 /** A tab's fields, which have ids such as `words-grid`, and the example that each starts with. */

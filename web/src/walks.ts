@@ -48,10 +48,9 @@ export function walksTab(engine: Engine): Tab {
   });
 
   /** A wrapped edge has faded copies of the opposite edge beside it. */
-  function draw({ grid: { rows }, cells, shades, before }: WalksView): void {
+  function draw({ grid: { rows, shifts_odd_rows: hex }, cells, shades, before }: WalksView): void {
     const height = rows.length;
     const width = rows[0]?.length ?? 1;
-    const hex = moves.value === "hex";
     // Two rows are repeated for hexagons, so that the same rows stay shifted.
     const above = ["both", "rows"].includes(wrap.value) ? (hex ? 2 : 1) : 0;
     const beside = ["both", "columns"].includes(wrap.value) ? 1 : 0;

@@ -64,15 +64,21 @@ export function wordsTab(engine: Engine): Tab {
 
   const refresh = latest(async (isStale) => {
     const through = chosen === undefined ? undefined : editor.view.cellAt(chosen);
-    const question = { ...wordOptions(), grid: grid.value, through };
-    const solved = await reported(grid, engine.ask("solve", question));
+    const request = { ...wordOptions(), grid: grid.value, through };
+    const solved = await reported(grid, engine.ask("solve", request));
     if (!solved || isStale()) return;
     show(solved);
     address.write();
   });
 
-  function show({ grid: { rows }, count, score, complete, ...solved }: SolveView): void {
-    editor.show(rows, moves.value === "hex");
+  function show({
+    grid: { rows, shifts_odd_rows },
+    count,
+    score,
+    complete,
+    ...solved
+  }: SolveView): void {
+    editor.show(rows, shifts_odd_rows);
     editor.view.cells.forEach((cell, index) => cell.classList.toggle("chosen", index === chosen));
     otherSize.text = `${rows.length} × ${editor.view.columns}`;
     size.value = shownSize();

@@ -147,6 +147,15 @@ test("boards are rolled, made to order and improved", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Improve" })).toBeVisible();
 });
 
+test("hexagons are drawn with their odd rows shifted", async ({ page }) => {
+  for (const tab of ["words", "walks"]) {
+    await open(page, `tab=${tab}&grid=ab/cd&moves=hex`);
+    await expect(page.locator(`#${tab}-board`)).toHaveClass(/\bhex\b/);
+    await page.locator(`#${tab}-moves`).selectOption("king");
+    await expect(page.locator(`#${tab}-board`)).not.toHaveClass(/\bhex\b/);
+  }
+});
+
 test("walks are counted exactly, and step by step", async ({ page }) => {
   await open(page, `tab=walks&grid=aaa/aaa/aaa&wrap=both&string=${"a".repeat(30)}`);
   await expect(total(page, "walks")).toHaveText(`${(9n * 8n ** 29n).toLocaleString("en")} walks`);

@@ -126,7 +126,7 @@ fn an_index_gives_the_same_answer() {
     let context = Context::new(&notes);
     let request: Solve = request(json!({ "grid": "pers/latg/sine/ters", "sort": "alpha" }));
     let index = WordIndex::new(&request.word_options, &context).unwrap();
-    let indexed = request.clone().run_indexed(&index, &context).unwrap();
+    let indexed = request.clone().run_with(Some(&index), &context).unwrap();
     let plain = request.run(&context).unwrap();
     let texts = |report: tilewise_requests::SolveReport| -> Vec<String> {
         report.words.iter().map(|word| word.text().into()).collect()

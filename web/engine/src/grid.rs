@@ -1,7 +1,7 @@
 //! Grids, as the page draws them.
 
 use serde::Serialize;
-use tilewise::Grid;
+use tilewise::{Grid, Moves};
 use tilewise_requests::{Context, GridOptions, Notes};
 use tsify::Tsify;
 
@@ -15,6 +15,8 @@ const LONGEST_SIDE: usize = 16;
 pub struct GridView {
     text: String,
     rows: Vec<Vec<String>>,
+    /// Whether rows 1, 3, … lie half a tile to the right, as hexagons do.
+    shifts_odd_rows: bool,
 }
 
 impl GridView {
@@ -22,7 +24,12 @@ impl GridView {
         let text_of = |cell| grid.tile(cell).map_or(".".into(), |tile| tile.to_string());
         let tiles: Vec<String> = grid.cells().map(text_of).collect();
         let rows = tiles.chunks(grid.size().columns()).map(<[String]>::to_vec).collect();
-        Self { text: grid.to_string(), rows }
+        Self { text: grid.to_string(), rows, shifts_odd_rows: false }
+    }
+
+    /// Lays the rows out for these moves.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { shifts_odd_rows: moves.shifts_odd_rows(), ..self }
     }
 }
 

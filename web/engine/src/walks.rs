@@ -59,7 +59,7 @@ impl Engine {
             maps.push(string.heatmap.or(string.endings).unwrap_or_default());
         }
         let view = WalksView {
-            grid: GridView::new(&answer.grid),
+            grid: GridView::new(&answer.grid).moves(answer.geometry().moves()),
             count: answer.counts[0].to_string(),
             cells: texts(&maps[0]),
             shades: shades(&maps[0]),

@@ -31,7 +31,7 @@ extern "C" {
 pub struct WordsInUse {
     english: Dictionary,
     own: Option<Dictionary>,
-    /// The JSON of the last word options, with their index, so that each key costs little.
+    /// The last index, with the JSON of its word options, so that a keystroke does not rebuild it.
     index: RefCell<Option<(String, Rc<WordIndex>)>>,
 }
 
@@ -128,7 +128,7 @@ impl Engine {
         check_drawable_letters(&request.grid)?;
         let context = self.context(2);
         let index = self.words.index(&request.word_options, &context)?;
-        let answer = request.run_indexed(&index, &context)?;
+        let answer = request.run_with(Some(&index), &context)?;
         if let Some(note) = answer.spelling_note() {
             self.notes.note(note.into());
         }
@@ -138,7 +138,7 @@ impl Engine {
         let mut words = chosen.words(Order::Length);
         words.truncate(MOST_LISTED);
         let view = SolveView {
-            grid: GridView::new(&answer.grid),
+            grid: GridView::new(&answer.grid).moves(answer.geometry().moves()),
             score: answer.solution.score(),
             count: answer.solution.count(),
             complete: answer.solution.is_complete(),

@@ -1,4 +1,4 @@
-//! The flags that say which boards a search may lay.
+//! The flags that say which boards a search may make.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ pub struct PlanFlags {
     /// Holes and fixed tiles, with ? for each cell to fill: a file or the grid itself
     #[arg(long, value_name = "GRID")]
     template: Option<OsString>,
-    #[arg(long, value_name = "NAME", help = format!("Lay the boards with dice: {}, or a file", choices::all().dice.join(", ")))]
+    #[arg(long, value_name = "NAME", help = format!("Make the boards with dice: {}, or a file", choices::all().dice.join(", ")))]
     dice: Option<PathBuf>,
     /// Use only these letters [default: those of the word list]
     #[arg(long, value_name = "LETTERS", conflicts_with = "dice")]

@@ -36,7 +36,7 @@ pub struct WordFlags {
     /// Leave out the words of this list; may be repeated
     #[arg(long, value_name = "FILE")]
     block: Vec<PathBuf>,
-    /// Leave out English slurs and rude words, as a ready list has them
+    /// Leave out English slurs and rude words, by a built-in list
     #[arg(long)]
     block_offensive: bool,
     #[arg(long, default_value = defaults::RULES, help = format!("{}, or a TOML file", choices::all().rules.join(", ")))]
@@ -52,7 +52,7 @@ pub struct WordFlags {
 }
 
 impl WordFlags {
-    /// The geometry comes apart, since `prove` has these flags and none for geometry.
+    /// The geometry is a parameter because `prove` has these flags, and none for geometry.
     pub fn options(self, geometry: GeometryOptions) -> WordOptions {
         let list_in = |file| WordList::Source(Source::File { file });
         let dictionary = match self.dict {

@@ -26,7 +26,7 @@ impl Bounds {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Generate {
-    /// Which boards may be laid.
+    /// Which boards may be made.
     #[serde(flatten)]
     pub plan: PlanOptions,
     /// How many boards to make.
@@ -94,7 +94,7 @@ pub struct PuzzleReport<'a> {
 impl GenerateAnswer {
     /// Hands `take` the JSON of each board in turn, so that only one board's words are in memory.
     pub fn each_report(&self, mut take: impl FnMut(PuzzleReport) -> Result<()>) -> Result<()> {
-        // The time limit was for the search. The boards that it found are still owed their words.
+        // The time limit was for the search, so the words are listed even after it.
         let no_limit = Control::new();
         for (board, solution) in self.batch.boards().zip(self.batch.solutions(&no_limit)) {
             let solution = solution?;

@@ -12,7 +12,7 @@ use crate::{Context, PlanOptions, defaults};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Optimize {
-    /// Which boards may be laid.
+    /// Which boards may be made.
     #[serde(flatten)]
     pub plan: PlanOptions,
     /// What makes a board good.

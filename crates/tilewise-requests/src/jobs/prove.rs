@@ -85,7 +85,7 @@ impl Prove {
     }
 
     /// Joins the states in `folders`. They say what they prove, so only those options that the
-    /// request gives are held against them.
+    /// request gives are checked against them.
     pub fn merge(&self, folders: &[PathBuf], context: &Context) -> Result<MergeReport> {
         let proof = Proof::merge(folders)?;
         let size = proof.size();

@@ -9,6 +9,9 @@ use crate::options::AsText;
 use crate::{Context, GridOptions, WordIndex, WordList, WordOptions, defaults};
 
 /// Find every word on a grid.
+///
+/// The fields of its own only shape the [report](SolveAnswer::report). An option that changes which
+/// words count belongs in [`WordOptions`], so that it reaches a [`WordIndex`] and every other job.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
@@ -30,26 +33,24 @@ pub struct Solve {
 
 impl Solve {
     /// Solves the grid. At the time limit, the answer holds the words found so far.
-    pub fn run(mut self, context: &Context) -> Result<SolveAnswer> {
-        let grid = std::mem::take(&mut self.grid).read_letters(context)?;
-        let solver = self.word_options.solver(context)?;
-        let control = context.start_clock(Some(defaults::TIME_LIMIT));
-        let solution = context.watch(&control, "words", || solver.solve(&grid, &control))?;
-        Ok(SolveAnswer { grid, solution, request: self, solver, control })
+    pub fn run(self, context: &Context) -> Result<SolveAnswer> {
+        self.run_with(None, context)
     }
 
-    /// The same, but sooner on a small grid. `index` must be of this request's word options.
-    pub fn run_indexed(mut self, index: &WordIndex, context: &Context) -> Result<SolveAnswer> {
+    /// The same. An `index` of this request's word options makes it sooner on a small grid.
+    pub fn run_with(mut self, index: Option<&WordIndex>, context: &Context) -> Result<SolveAnswer> {
         let grid = std::mem::take(&mut self.grid).read_letters(context)?;
-        let solver = index.solver.clone();
-        let mut control = context.start_clock(Some(defaults::TIME_LIMIT));
-        let solution = match index.scorer.solve(&grid, &control) {
-            Ok(solution) => solution,
-            // Only the solver has a partial result for a grid that takes too long.
-            Err(_) => {
-                control = context.start_clock(Some(defaults::TIME_LIMIT));
-                solver.solve(&grid, &control)?
-            }
+        let solver = match index {
+            Some(index) => index.solver.clone(),
+            None => self.word_options.solver(context)?,
+        };
+        let start_clock = || context.start_clock(Some(defaults::TIME_LIMIT));
+        // An index has no partial result, so a grid that takes it too long goes on to the solver.
+        let indexed = index.and_then(|index| index.scorer.solve(&grid, &start_clock()).ok());
+        let control = start_clock();
+        let solution = match indexed {
+            Some(solution) => solution,
+            None => context.watch(&control, "words", || solver.solve(&grid, &control))?,
         };
         Ok(SolveAnswer { grid, solution, request: self, solver, control })
     }

@@ -1,4 +1,4 @@
-//! Which boards a search may lay.
+//! Which boards a search may make.
 
 use serde::{Deserialize, Serialize};
 use tilewise::search::{Dice, Plan};
@@ -17,7 +17,7 @@ pub struct PlanOptions {
     pub size: Option<Size>,
     /// Holes and fixed tiles, with `?` for each cell to fill.
     pub template: Option<GridInput>,
-    /// Lay the boards with these dice.
+    /// Make the boards with these dice.
     pub dice: Option<Named>,
     /// Use only these letters. The default is those of the word list.
     pub alphabet: Option<String>,
@@ -58,7 +58,7 @@ impl PlanOptions {
         Ok(plan)
     }
 
-    /// Lays the boards with the newest preset of dice that was made for their size, if one was.
+    /// Makes the boards with the newest preset of dice that was made for their size, if one was.
     pub fn use_dice_of_size(&mut self) {
         let fits = |name: &&str| Dice::preset(name).is_ok_and(|dice| dice.size() == self.size);
         self.dice = Dice::presets().filter(fits).last().map(|name| Named::Name(name.into()));

@@ -98,7 +98,7 @@ pub enum Named {
 pub enum PresetKind {
     /// Rules for words.
     Rules,
-    /// Dice to lay boards with.
+    /// Dice to make boards with.
     Dice,
     /// A match-3 level. Its presets are the examples.
     Level,

@@ -44,7 +44,7 @@ pub struct WordOptions {
     pub dictionary: Option<WordList>,
     /// Words to leave out.
     pub block: Vec<WordList>,
-    /// Leave out English slurs and rude words, as a ready list has them.
+    /// Leave out English slurs and rude words, by a built-in list.
     pub block_offensive: bool,
     /// What counts as a word, and what it scores.
     pub rules: Named,

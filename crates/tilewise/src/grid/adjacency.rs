@@ -110,14 +110,14 @@ impl Adjacency {
         }
     }
 
-    /// Cuts a row into runs of cells that have the same offsets, for loops that use vectors.
-    pub fn runs(&self, row: usize) -> impl Iterator<Item = (Range<usize>, &Offsets)> {
-        const { assert!(REACH == 2, "each column within reach of an edge needs its own run") };
+    /// Cuts a row into spans of cells that have the same offsets, for loops that use vectors.
+    pub fn spans(&self, row: usize) -> impl Iterator<Item = (Range<usize>, &Offsets)> {
+        const { assert!(REACH == 2, "each column within reach of an edge needs its own span") };
         let columns = self.size.columns();
         let row_start = row * columns;
-        let run_ends = [1, REACH, columns.saturating_sub(REACH), columns - 1, columns];
+        let span_ends = [1, REACH, columns.saturating_sub(REACH), columns - 1, columns];
         let mut start = 0;
-        run_ends.into_iter().filter_map(move |end| {
+        span_ends.into_iter().filter_map(move |end| {
             let end = end.clamp(start, columns);
             let cells = row_start + start..row_start + end;
             start = end;

@@ -19,7 +19,8 @@
 //! | Code | What it takes from the geometry |
 //! |---|---|
 //! | Finding words, in `words` | Each cell's neighbours, and the direction that leads back |
-//! | The scoring kernels and the prover | Each cell's neighbours as a bit set |
+//! | The scoring kernels | Each cell's neighbours as a bit set |
+//! | The prover | Nothing: it refuses all but king's moves with no wrapping |
 //! | Counting walks, in `walks` | The neighbours in both directions: it also follows walks backwards |
 //! | Symmetry, in `search` | The joined edges. It tries each rotation, reflection and shift, and keeps those that preserve neighbours. |
 //! | Drawing, in `render` and the front ends | [`Moves::shifts_odd_rows`] |
@@ -69,6 +70,13 @@ impl Moves {
             Self::Hex if row % 2 == 1 => &[(-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)],
             Self::Hex => &[(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)],
         }
+    }
+
+    /// Whether one move leads from `from` to `to` without going over an edge.
+    pub(crate) fn joins(self, from: Cell, to: Cell) -> bool {
+        let down = to.row as i64 - from.row as i64;
+        let right = to.column as i64 - from.column as i64;
+        self.displacements(from.row).contains(&(down, right))
     }
 
     /// Whether a path may change direction from one step to the next.
@@ -180,13 +188,6 @@ impl Geometry {
     /// The edges that are joined.
     pub fn wrap(self) -> Wrap {
         self.wrap
-    }
-
-    /// Whether a step between two neighbours can only have gone over a joined edge.
-    pub(crate) fn crosses_an_edge(self, from: Cell, to: Cell) -> bool {
-        let down = to.row as i64 - from.row as i64;
-        let right = to.column as i64 - from.column as i64;
-        self.wrap != Wrap::None && !self.moves.displacements(from.row).contains(&(down, right))
     }
 
     /// Refuses a size that this geometry does not fit.

@@ -136,12 +136,12 @@ fn tag(SpellingId(id): SpellingId) -> u8 {
 /// Fills `out` with the neighbourhoods of one row, given the tag of every cell of the board.
 fn index_row(board: &LetterGrid, tags: &[u8], row: usize, out: &mut [Neighbourhood]) {
     let row_start = row * out.len();
-    for (cells, offsets) in board.adjacency.runs(row) {
-        let run = &mut out[cells.start - row_start..cells.end - row_start];
+    for (cells, offsets) in board.adjacency.spans(row) {
+        let span = &mut out[cells.start - row_start..cells.end - row_start];
         for (direction, &offset) in offsets.iter().enumerate() {
             if offset != 0 {
                 let neighbours = &tags[cells.start.wrapping_add_signed(offset as isize)..];
-                for (neighbourhood, &tag) in run.iter_mut().zip(neighbours) {
+                for (neighbourhood, &tag) in span.iter_mut().zip(neighbours) {
                     neighbourhood[direction] = tag;
                 }
             }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::shades;
 use super::svg::{ACCENT, document, drawn, escaped};
 use crate::error::refuse;
-use crate::{Cell, Geometry, Grid, Result, Tile, limits};
+use crate::{Cell, Geometry, Grid, Result, Tile, Wrap, limits};
 
 /// The pixels from the middle of one tile to the middle of the next.
 const PITCH: usize = 64;
@@ -20,8 +20,8 @@ const TILE_BORDER: &str = "#b9b4a8";
 /// How dark the tiles of a path are, where 1 is the darkest tile of a heat map.
 const PATH_SHADE: f64 = 0.3;
 
-/// The rows and columns that a knight's move covers. A longer step must have crossed an edge, even
-/// in a picture that was given no geometry.
+/// A picture that was given no geometry takes a step over more rows and columns than this, which is
+/// a knight's move, to have crossed an edge.
 const LONGEST_STEP: usize = 3;
 
 const TILE_FONT_SIZE: usize = 28;
@@ -150,13 +150,18 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
+    fn crosses_an_edge(&self, from: Cell, to: Cell) -> bool {
+        let distance = from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
+        let may_wrap = self.geometry.wrap != Wrap::None || distance > LONGEST_STEP;
+        may_wrap && !self.geometry.moves.joins(from, to)
+    }
+
     fn draw_path(&self, svg: &mut String) -> fmt::Result {
         for &[from, to] in self.path.array_windows() {
             let (x1, y1) = self.middle(from);
             let (x2, y2) = self.middle(to);
-            let distance = from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
-            let wraps = distance > LONGEST_STEP || self.geometry.crosses_an_edge(from, to);
-            let dashes = if wraps { r#" stroke-dasharray="1 12""# } else { "" };
+            let dashes =
+                if self.crosses_an_edge(from, to) { r#" stroke-dasharray="1 12""# } else { "" };
             writeln!(
                 svg,
                 "<line x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\" stroke=\"{ACCENT}\" \

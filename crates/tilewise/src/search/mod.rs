@@ -1,6 +1,6 @@
 //! Boards for [`words`](crate::words) to score: made to order, searched for, and proved the best.
 //!
-//! A [`Plan`] says which boards may be laid. A [`Generator`] makes varied boards within it, and an
+//! A [`Plan`] says which boards may be made. A [`Generator`] makes varied boards within it, and an
 //! [`Optimizer`] looks for its best. A [`Prover`] finds every board that reaches a score, and so
 //! shows that none is better.
 

@@ -1,10 +1,10 @@
-//! The options that generating and optimising share: which boards may be laid.
+//! The options that generating and optimising share: which boards may be made.
 
 use super::Dice;
 use crate::words::{Dictionary, Solver};
 use crate::{Grid, Size};
 
-/// The boards that a [`Generator`](super::Generator) or an [`Optimizer`](super::Optimizer) may lay.
+/// The boards that a [`Generator`](super::Generator) or an [`Optimizer`](super::Optimizer) may make.
 ///
 /// ```
 /// use tilewise::search::{Dice, Plan};

@@ -94,7 +94,7 @@ fn lanes_of_every_width_agree_with_the_recurrence_on_every_kernel() {
         let mut tiles = pick(random, &tile_sets).to_vec();
         tiles.extend(more_tiles.iter().map(String::as_str));
         let rows = random.random_range(1..=12);
-        // The inner run of a row of 68 is just one block of the vector loop.
+        // The inner span of a row of 68 is just one block of the vector loop.
         let columns = pick(random, &[3, 20, 67, 68, 69, 135]);
         let grid = grid_of(random, rows, columns, &tiles);
         let geometry = any_geometry(random, rows);

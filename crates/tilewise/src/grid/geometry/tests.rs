@@ -129,13 +129,13 @@ fn each_step_is_in_one_direction_set() {
     });
 }
 
-/// The vector loops of `letters` and `walks` use `runs` and `targets` in place of `neighbours`.
+/// The vector loops of `letters` and `walks` use `spans` and `targets` in place of `neighbours`.
 #[test]
 fn runs_and_targets_agree_with_the_neighbours() {
     for_every_cell(|adjacency, cell, case| {
         let row = adjacency.size.cell(cell.index()).row;
-        let runs = adjacency.runs(row).filter(|(cells, _)| cells.contains(&cell.index()));
-        let offsets: Vec<_> = runs.map(|(_, offsets)| offsets).collect();
+        let spans = adjacency.spans(row).filter(|(cells, _)| cells.contains(&cell.index()));
+        let offsets: Vec<_> = spans.map(|(_, offsets)| offsets).collect();
         assert_eq!(offsets, [adjacency.offsets(cell)], "{case}");
 
         let directions = (0..Directions::MOST).filter(|&direction| offsets[0][direction] != 0);

@@ -80,7 +80,7 @@ impl Evaluator {
 fn long_tiles(solver: &Solver, space: &BoardSpace) -> Vec<Vec<char>> {
     let mut tiles = Vec::new();
     for symbol in space.symbols.iter().filter(|symbol| symbol.letters.len() > 1) {
-        // Each word list has its own codes for letters, so the way between two leads through text.
+        // Each word list has its own codes for letters, so convert them by way of a string.
         let text = space.solver.dictionary.alphabet().spell(symbol.letters.iter().copied());
         tiles.push(solver.dictionary.alphabet().letters(&text));
     }

@@ -98,7 +98,7 @@ impl RequiredWord {
             let reason = format!("is too long: it needs {tiles} tiles, and the board has {cells}");
             return impossible(&reason);
         }
-        if letters.len() < rules.min_length {
+        if !rules.allows_length(letters.len()) {
             return impossible("is shorter than the rules allow");
         }
         let folded: String = letters.iter().collect();

@@ -5,7 +5,7 @@ use super::board_class::{BoardClass, SymbolSet};
 use super::branch_and_bound::{BranchAndBound, BranchingStacks, OnSurvivor};
 use super::path_groups::PathGroupFinder;
 use super::scaled_points::ScaledPoints;
-use super::terms::{SlotCell, Term, assign_slots, list_terms};
+use super::terms::{Term, TierCell, assign_tiers, list_terms};
 use super::tree::{ChoiceNode, ChoiceTree};
 use super::tree_builder::build_tree;
 use crate::search::boards::{BoardSpace, SymbolId, Symbols};
@@ -25,9 +25,9 @@ pub(super) struct ClassScratch {
     pub stacks: BranchingStacks,
 }
 
-/// The part of a class's tree that is not in the scratch. Both lists are by slot.
+/// The part of a class's tree that is not in the scratch. Both lists are by tier.
 pub(super) struct ClassRoots {
-    pub slots: Vec<SlotCell>,
+    pub tiers: Vec<TierCell>,
     pub roots: Vec<ChoiceNode>,
 }
 
@@ -66,8 +66,8 @@ impl ClassSearcher {
         if let Some(board) = class.only_board() {
             return on_survivor(&board);
         }
-        if let Some(ClassRoots { slots, roots }) = self.build(space, class, scratch) {
-            return BranchAndBound::run(self, &slots, &roots, scratch, control, on_survivor);
+        if let Some(ClassRoots { tiers, roots }) = self.build(space, class, scratch) {
+            return BranchAndBound::run(self, &tiers, &roots, scratch, control, on_survivor);
         }
         for half in split(class, &space.symbols) {
             self.search(space, &half, scratch, control, on_survivor)?;
@@ -83,16 +83,16 @@ impl ClassSearcher {
         scratch: &mut ClassScratch,
     ) -> Option<ClassRoots> {
         let ClassScratch { terms, tree, .. } = scratch;
-        let slots = self.kernel.run_scalar(
+        let tiers = self.kernel.run_scalar(
             #[inline(always)]
             || {
-                let slots = assign_slots(&self.finder, class, space.cell_count(), self.max_terms)?;
-                list_terms(&self.finder, class, &slots, terms);
-                Some(slots)
+                let tiers = assign_tiers(&self.finder, class, space.cell_count(), self.max_terms)?;
+                list_terms(&self.finder, class, &tiers, terms);
+                Some(tiers)
             },
         )?;
-        let roots = build_tree(tree, terms, &slots, &space.symbols, &self.points)?;
-        Some(ClassRoots { slots, roots })
+        let roots = build_tree(tree, terms, &tiers, &space.symbols, &self.points)?;
+        Some(ClassRoots { tiers, roots })
     }
 }
 

@@ -35,7 +35,7 @@ impl ProofHeader {
         let rules = &space.solver.rules;
         let tiles = space.symbols.tile_ids().filter_map(|symbol| space.symbols.tile(symbol));
         let points =
-            |length| if length < rules.min_length { 0 } else { rules.points_for_length(length) };
+            |length| if rules.allows_length(length) { rules.points_for_length(length) } else { 0 };
         Self {
             format: STATE_FORMAT,
             size: space.size(),

@@ -11,41 +11,41 @@ use super::symbol_trie::SymbolWord;
 use crate::grid::CellId;
 use crate::search::boards::SymbolId;
 
-/// A *slot* is a cell's place in the order of the search, which fixes the highest slot first.
-pub(super) const SLOTS: usize = MAX_PROOF_CELLS;
+/// A *tier* is a cell's place in the order of the search, which fixes the highest tier first.
+pub(super) const TIERS: usize = MAX_PROOF_CELLS;
 /// A *lane* is a symbol's place among those that a cell may show, from 1. Lane 0 is for no symbol.
 pub(super) const LANES: usize = MAX_SYMBOLS_PER_CELL + 1;
 
-/// For each slot, the lane that a word needs there, or 0 if its path avoids that cell. Each slot is
-/// one hex digit, with slot 0 lowest. So sorting terms groups them by the slots that are fixed first.
+/// For each tier, the lane that a word needs there, or 0 if its path avoids that cell. Each tier is
+/// one hex digit, with tier 0 lowest. So sorting terms groups them by the tiers that are fixed first.
 pub(super) type Term = u64;
-pub(super) const BITS_PER_SLOT: usize = 4;
+pub(super) const BITS_PER_TIER: usize = 4;
 
-/// The cell in a slot, and what its lanes stand for.
-pub(super) struct SlotCell {
+/// The cell in a tier, and what its lanes stand for.
+pub(super) struct TierCell {
     pub cell: CellId,
     /// By lane, from lane 0.
     pub symbols: Vec<SymbolId>,
 }
 
-/// Puts the first `cell_count` cells in slots. `None` if the class may have over `max_terms` terms.
+/// Puts the first `cell_count` cells in tiers. `None` if the class may have over `max_terms` terms.
 #[inline(always)]
-pub(super) fn assign_slots(
+pub(super) fn assign_tiers(
     finder: &PathGroupFinder,
     class: &BoardClass,
     cell_count: usize,
     max_terms: usize,
-) -> Option<Vec<SlotCell>> {
+) -> Option<Vec<TierCell>> {
     let uses = count_cell_uses(finder, class, max_terms)?;
     // Fixing a cell that many words need lowers the bound most, and one with few symbols makes the
-    // fewest branches. Such cells get the highest slots.
+    // fewest branches. Such cells get the highest tiers.
     let mut cells: Vec<CellId> = CellId::all(cell_count).collect();
     cells.sort_by_key(|&cell| uses[cell.index()].pow(2) / class[cell].len() as u64);
-    let in_slot = |cell: CellId| {
+    let in_tier = |cell: CellId| {
         let symbols = [SymbolId::EMPTY].into_iter().chain(class[cell].iter());
-        SlotCell { cell, symbols: symbols.collect() }
+        TierCell { cell, symbols: symbols.collect() }
     };
-    Some(cells.into_iter().map(in_slot).collect())
+    Some(cells.into_iter().map(in_tier).collect())
 }
 
 /// For each cell, the number of pairs of a word and a path that pass through it. `None` if there
@@ -94,10 +94,10 @@ fn paths_through_each_cell(paths: &[PackedPath]) -> [u32; MAX_PROOF_CELLS] {
 pub(super) fn list_terms(
     finder: &PathGroupFinder,
     class: &BoardClass,
-    slots: &[SlotCell],
+    tiers: &[TierCell],
     terms: &mut Vec<Term>,
 ) {
-    let digits = TermDigits::new(slots);
+    let digits = TermDigits::new(tiers);
     let mut deduplicator = TermDeduplicator::default();
     terms.clear();
     let _never_breaks = finder.for_each_group(
@@ -126,11 +126,11 @@ struct TermDigits([[Term; MAX_PROOF_CELLS]; SymbolSet::CAPACITY]);
 
 impl TermDigits {
     #[inline(always)]
-    fn new(slots: &[SlotCell]) -> Self {
+    fn new(tiers: &[TierCell]) -> Self {
         let mut digits = [[0; MAX_PROOF_CELLS]; SymbolSet::CAPACITY];
-        for (slot, SlotCell { cell, symbols }) in slots.iter().enumerate() {
+        for (tier, TierCell { cell, symbols }) in tiers.iter().enumerate() {
             for (lane, symbol) in symbols.iter().enumerate() {
-                digits[symbol.index()][cell.index()] = (lane as Term) << (BITS_PER_SLOT * slot);
+                digits[symbol.index()][cell.index()] = (lane as Term) << (BITS_PER_TIER * tier);
             }
         }
         Self(digits)
@@ -146,7 +146,7 @@ impl TermDigits {
         terms: &mut [Term],
     ) {
         for (position, symbol) in word.prefix(length).enumerate() {
-            // The remainder changes no symbol, and spares a bounds check.
+            // A symbol is always below the capacity, so `%` only removes the bounds check.
             let by_cell = &self.0[symbol.index() % SymbolSet::CAPACITY];
             for (term, path) in terms.iter_mut().zip(paths) {
                 *term |= by_cell[path.cell_at(position).index()];

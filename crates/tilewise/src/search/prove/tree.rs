@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::terms::{BITS_PER_SLOT, LANES, SLOTS};
+use super::terms::{BITS_PER_TIER, LANES, TIERS};
 
 /// No tree is built with more nodes, and no merge starts with more. A merge at most doubles them.
 pub(super) const MAX_TREE_NODES: usize = 20 << 20;
 
-/// A bound for each lane of one slot, in scaled points. It is the size of a 256-bit vector.
+/// A bound for each lane of one tier, in scaled points. It is the size of a 256-bit vector.
 pub(super) type LaneBounds = [u16; LANES];
 
 #[inline(always)]
@@ -24,10 +24,10 @@ pub(super) fn best_bound(bounds: &LaneBounds) -> u16 {
     bounds.iter().fold(0, |best, &bound| best.max(bound))
 }
 
-/// The choice of a symbol for one slot, for some terms that all need that slot next.
+/// The choice of a symbol for one tier, for some terms that all need that tier next.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct ChoiceNode {
-    /// For each lane, the most that these terms can score if the slot shows that symbol.
+    /// For each lane, the most that these terms can score if the tier shows that symbol.
     pub bounds: LaneBounds,
     pub links: NodeLinks,
     /// The greatest of `bounds`.
@@ -47,7 +47,7 @@ pub(super) struct ChoiceNodeId(pub u32);
 pub(super) struct NodeLinks {
     /// The children lie side by side from here, in order of their edges.
     pub first_child: ChoiceNodeId,
-    /// A node has at most one child for each of 15 lanes and 15 lower slots.
+    /// A node has at most one child for each of 15 lanes and 15 lower tiers.
     pub child_count: u8,
     pub edge: ParentEdge,
 }
@@ -66,24 +66,24 @@ impl NodeLinks {
     }
 }
 
-/// The lane of the parent under which a node hangs, and the node's own slot. It sorts by both.
+/// The lane of the parent under which a node hangs, and the node's own tier. It sorts by both.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ParentEdge(u8);
 
 impl ParentEdge {
     #[inline(always)]
-    pub fn new(parent_lane: usize, slot: usize) -> Self {
-        Self((parent_lane << BITS_PER_SLOT | slot) as u8)
+    pub fn new(parent_lane: usize, tier: usize) -> Self {
+        Self((parent_lane << BITS_PER_TIER | tier) as u8)
     }
 
     #[inline(always)]
     pub fn parent_lane(self) -> usize {
-        usize::from(self.0 >> BITS_PER_SLOT)
+        usize::from(self.0 >> BITS_PER_TIER)
     }
 
     #[inline(always)]
-    pub fn slot(self) -> usize {
-        usize::from(self.0) % SLOTS
+    pub fn tier(self) -> usize {
+        usize::from(self.0) % TIERS
     }
 }
 
@@ -111,7 +111,7 @@ impl ChoiceTree {
         NodeLinks { first_child, child_count, edge }
     }
 
-    /// One node for the terms of two that have the same slot. It has the edge of `a`.
+    /// One node for the terms of two that have the same tier. It has the edge of `a`.
     ///
     /// Its bounds are below the sum of theirs wherever they favoured different symbols further down.
     pub fn merge(&mut self, a: &ChoiceNode, b: &ChoiceNode) -> ChoiceNode {

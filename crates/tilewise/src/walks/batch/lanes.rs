@@ -10,7 +10,7 @@ use crate::grid::{Adjacency, Directions};
 
 /// The cells that are summed together, in a few vector registers.
 const BLOCK_CELLS: usize = 64;
-/// A longer run of cells is cut into pieces, since `ZEROS` must be as long as a piece.
+/// A longer span of cells is cut into pieces, since `ZEROS` must be as long as a piece.
 const PIECE_CELLS: usize = 2048;
 /// The counts in a direction that has no neighbours.
 static ZEROS: [u128; PIECE_CELLS] = [0; PIECE_CELLS];
@@ -92,8 +92,8 @@ pub(super) fn sum_neighbours<In: Lane, Out: Lane + From<In>>(
     let zeros: &[In] = bytemuck::cast_slice(&ZEROS);
     let mut set_bits = Out::ZERO;
     for row in 0..adjacency.size.rows() {
-        for (cells, offsets) in adjacency.runs(row) {
-            // A cell near an edge is a run by itself, too short for vectors.
+        for (cells, offsets) in adjacency.spans(row) {
+            // A cell near an edge is a span by itself, too short for vectors.
             if cells.len() == 1 {
                 let cell = cells.start;
                 let mut sum = Out::ZERO;
@@ -122,7 +122,7 @@ pub(super) fn sum_neighbours<In: Lane, Out: Lane + From<In>>(
     set_bits.into()
 }
 
-/// Fills `to` for a piece of a run. `shifted[direction][i]` is the count of the neighbour in that
+/// Fills `to` for a piece of a span. `shifted[direction][i]` is the count of the neighbour in that
 /// direction of the piece's cell `i`. Returns the bits that are set in any sum.
 #[inline(always)]
 fn sum_piece<In: Lane, Out: Lane + From<In>>(

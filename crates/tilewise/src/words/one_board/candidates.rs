@@ -14,7 +14,7 @@ pub(super) fn by_first_letter(solver: &Solver, board: &LetterGrid) -> Vec<Vec<Wo
     let filter = WordFilter::new(board, solver.rules.reuse);
     let mut candidates = dictionary
         .ids()
-        .filter(|&id| filter.passes(dictionary.letters(id)) && solver.is_long_enough(id));
+        .filter(|&id| filter.passes(dictionary.letters(id)) && solver.has_allowed_length(id));
     let first_letter = |id| dictionary.letters(id).chars().next();
 
     let mut groups = BTreeMap::<Option<char>, Vec<WordId>>::new();

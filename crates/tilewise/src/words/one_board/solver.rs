@@ -144,14 +144,14 @@ impl Solver {
     }
 
     #[inline]
-    pub(super) fn is_long_enough(&self, id: WordId) -> bool {
-        self.dictionary.length(id) >= self.rules.min_length
+    pub(super) fn has_allowed_length(&self, id: WordId) -> bool {
+        self.rules.allows_length(self.dictionary.length(id))
     }
 
     /// The entries that the rules count as words, in the list's order.
     pub(crate) fn playable(&self) -> Vec<WordId> {
         let mut ids = Vec::with_capacity(self.dictionary.ids().len());
-        ids.extend(self.dictionary.ids().filter(|&id| self.is_long_enough(id)));
+        ids.extend(self.dictionary.ids().filter(|&id| self.has_allowed_length(id)));
         ids
     }
 }

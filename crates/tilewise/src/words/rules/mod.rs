@@ -97,6 +97,13 @@ impl Rules {
         if self.q_is_qu && tile.is_lone_q() { "qu" } else { tile.text }
     }
 
+    /// Whether a word of so many letters counts. Every method of finding words asks this, and a
+    /// proof's saved state records it.
+    #[inline]
+    pub(crate) fn allows_length(&self, letters: usize) -> bool {
+        letters >= self.min_length
+    }
+
     /// Whether letters have values, which multipliers need.
     pub(crate) fn values_letters(&self) -> bool {
         !self.letters.is_empty()

@@ -8,7 +8,7 @@ use crate::search::boards::SymbolId;
 use crate::search::prove::board_class::BoardClass;
 use crate::search::prove::branch_and_bound::merge_lane_into_roots;
 use crate::search::prove::class_search::{ClassRoots, ClassScratch};
-use crate::search::prove::terms::{BITS_PER_SLOT, LANES, SlotCell, Term};
+use crate::search::prove::terms::{BITS_PER_TIER, LANES, Term, TierCell};
 use crate::search::prove::tree::{ChoiceNode, add_bounds, best_bound};
 use crate::search::{Claim, Prover};
 use crate::words::{Dictionary, Rules, Solver};
@@ -23,7 +23,7 @@ struct ExampleClass {
     prover: Prover,
     class: BoardClass,
     scratch: ClassScratch,
-    slots: Vec<SlotCell>,
+    tiers: Vec<TierCell>,
     roots: Vec<ChoiceNode>,
 }
 
@@ -38,25 +38,25 @@ impl ExampleClass {
             class[cell] = letters.chars().map(symbol).collect();
         }
         let mut scratch = ClassScratch::default();
-        let ClassRoots { slots, roots } =
+        let ClassRoots { tiers, roots } =
             prover.searcher.build(&prover.space, &class, &mut scratch).unwrap();
-        Self { prover, class, scratch, slots, roots }
+        Self { prover, class, scratch, tiers, roots }
     }
 
     /// The letter of a lane, or a dot for lane 0.
-    fn letter(&self, slot: usize, lane: usize) -> &str {
-        let tile = self.prover.space.symbols.tile(self.slots[slot].symbols[lane]);
+    fn letter(&self, tier: usize, lane: usize) -> &str {
+        let tile = self.prover.space.symbols.tile(self.tiers[tier].symbols[lane]);
         tile.map_or(".", |tile| tile.text)
     }
 
-    /// A term's letters, from the highest slot down.
+    /// A term's letters, from the highest tier down.
     fn term_letters(&self, term: Term) -> String {
-        let lane = |slot: usize| (term >> (BITS_PER_SLOT * slot)) as usize % LANES;
-        let slots = (0..self.slots.len()).rev();
-        slots.map(|slot| self.letter(slot, lane(slot))).collect::<Vec<_>>().join(" ")
+        let lane = |tier: usize| (term >> (BITS_PER_TIER * tier)) as usize % LANES;
+        let tiers = (0..self.tiers.len()).rev();
+        tiers.map(|tier| self.letter(tier, lane(tier))).collect::<Vec<_>>().join(" ")
     }
 
-    /// The roots that have any terms, from the highest slot down.
+    /// The roots that have any terms, from the highest tier down.
     fn draw(&self, roots: &[ChoiceNode]) -> String {
         let mut drawing = String::new();
         for root in roots.iter().rev().filter(|root| root.best > 0) {
@@ -66,8 +66,8 @@ impl ExampleClass {
     }
 
     fn draw_node(&self, node: &ChoiceNode, indent: &str, drawing: &mut String) {
-        let slot = node.links.edge.slot();
-        *drawing += &format!("{indent}choice of slot {slot}: {}\n", node.best);
+        let tier = node.links.edge.tier();
+        *drawing += &format!("{indent}choice of tier {tier}: {}\n", node.best);
         let lanes: Vec<usize> = (0..LANES).filter(|&lane| node.bounds[lane] > 0).collect();
         for &lane in &lanes {
             let is_last = Some(&lane) == lanes.last();
@@ -76,7 +76,7 @@ impl ExampleClass {
                 all_children.filter(|child| child.links.edge.parent_lane() == lane).collect();
             let ending = node.bounds[lane] - children.iter().map(|child| child.best).sum::<u16>();
             let branch = if is_last { '└' } else { '├' };
-            let letter = self.letter(slot, lane);
+            let letter = self.letter(tier, lane);
             let star = "*".repeat(ending.into());
             *drawing += &format!("{indent}{branch} {letter}{star} sum: {}\n", node.bounds[lane]);
             let deeper = format!("{indent}{}   ", if is_last { ' ' } else { '│' });
@@ -95,11 +95,11 @@ impl ExampleClass {
         format!(
             "| {place} | {} | {} | {bounds:?} | {children} |\n",
             edge.parent_lane(),
-            edge.slot()
+            edge.tier()
         )
     }
 
-    /// The roots of the other slots, once the highest has `lane` and its children are merged in.
+    /// The roots of the other tiers, once the highest has `lane` and its children are merged in.
     fn merged_roots(&mut self, lane: usize) -> Vec<ChoiceNode> {
         let mut roots = self.roots.clone();
         let top = roots.pop().unwrap();
@@ -150,7 +150,7 @@ fn two_buckets_make_the_six_classes_on_the_page() {
 #[test]
 fn the_terms_are_those_on_the_page() {
     let example = ExampleClass::new(2);
-    let cells: Vec<usize> = example.slots.iter().map(|slot| slot.cell.index()).collect();
+    let cells: Vec<usize> = example.tiers.iter().map(|tier| tier.cell.index()).collect();
     assert_eq!(cells, [0, 1, 2, 3]);
     let words = ["ate", "ran", "near", "ore", "ten", "ate", "ton"];
     assert_eq!(example.scratch.terms.len(), words.len());

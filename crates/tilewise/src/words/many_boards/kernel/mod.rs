@@ -73,7 +73,7 @@ fn letter_bound(boards: &[u8]) -> usize {
     let mut bound = 0;
     for &letter in boards {
         all_bits |= letter;
-        // The hole is the last id and a mask of all the others, so it wraps round to 0.
+        // The hole's id is 2ⁿ − 1, so this is 0 for a hole and one more than any other id.
         bound = bound.max(letter.wrapping_add(1) & hole);
     }
     assert!(all_bits <= hole, "a cell holds a byte that is no letter id");
