@@ -34,10 +34,13 @@ impl Host for Terminal {
         input::name(path)
     }
 
-    fn watch(&self, control: &Control, units: &str, work: &mut dyn FnMut()) {
+    fn clock_started(&self, control: &Control) {
         if self.interrupt_stops_work {
             interrupt::stops(control);
         }
+    }
+
+    fn watch(&self, control: &Control, units: &str, work: &mut dyn FnMut()) {
         progress::watch(control, units, work);
     }
 }

@@ -31,6 +31,9 @@ pub trait Host: Sync {
         path.display().to_string()
     }
 
+    /// Learns that the input has been read, and that work under `control` begins.
+    fn clock_started(&self, _control: &Control) {}
+
     /// Calls `work` once. Meanwhile `control` counts the `units` that are done, such as "boards".
     fn watch(&self, _control: &Control, _units: &str, work: &mut dyn FnMut()) {
         work();
@@ -91,10 +94,12 @@ impl<'a> Context<'a> {
     ///
     /// A job calls this once its input is read, so that a slow pipe uses none of its time.
     pub fn start_clock(&self, default: Option<Duration>) -> Control {
-        match self.time_limit.or(default) {
+        let control = match self.time_limit.or(default) {
             Some(limit) => self.control.clone().time_limit(limit),
             None => self.control.clone(),
-        }
+        };
+        self.host.clock_started(&control);
+        control
     }
 
     /// The user's seed, or else a new one that is short enough to type.

@@ -66,7 +66,7 @@ impl Count {
         let grid_argument = if self.grid_flags.has_grid() { None } else { arguments.next() };
         let strings = arguments.map(OsString::into_string).collect::<Result<Vec<_>, _>>();
         let strings = strings.or(Err(Error::input("a string to count is not valid UTF-8")))?;
-        let request = requests::Count {
+        let mut request = requests::Count {
             grid: self.grid_flags.options(grid_argument)?,
             strings,
             queries: self.queries.map(|file| Source::File { file }),
@@ -78,17 +78,15 @@ impl Count {
             geometry: self.geometry.options(),
             language: self.language.options(),
         };
-        // This comes first, or a command with no argument would wait for a grid to be typed.
-        if request.strings.is_empty() && request.queries.is_none() {
-            return Err(no_string());
+        // These checks come first, so that a faulty command waits for no grid and no count.
+        match request.read_strings(context)? {
+            0 => return Err(no_string()),
+            2.. if self.svg.is_some() => {
+                return Err(Error::input("--svg draws one string, and there are several"));
+            }
+            _ => {}
         }
         let answer = request.run(context)?;
-        if answer.counts.is_empty() {
-            return Err(no_string());
-        }
-        if answer.counts.len() > 1 && self.svg.is_some() {
-            return Err(Error::input("--svg draws one string, and there are several"));
-        }
 
         for string in answer.strings(context) {
             let mut string = string?;

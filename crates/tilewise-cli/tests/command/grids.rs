@@ -18,6 +18,13 @@ fn count_prints_a_line_for_each_string() {
 }
 
 #[test]
+fn count_checks_its_strings_before_it_reads_the_grid() {
+    let folder = Folder::empty().with_file("blank", "\n");
+    folder.run("count abc/de --queries blank").refuses("no string");
+    folder.run("count abc/de ab cd --svg out.svg").refuses("draws one string");
+}
+
+#[test]
 fn count_shows_the_walks() {
     run("count xmas/mmaa/axas/samx xmas --moves line --heatmap --list 2").prints_snapshot("count");
 }

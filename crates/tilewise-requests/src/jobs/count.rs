@@ -45,6 +45,17 @@ pub struct Count {
 }
 
 impl Count {
+    /// The number of strings, for a front end that checks it before the grid is read. The file of
+    /// queries is read, and its text kept in the request.
+    pub fn read_strings(&mut self, context: &Context) -> Result<usize> {
+        self.queries = self.queries.take().map(|source| source.inlined(context)).transpose()?;
+        let in_file = match &self.queries {
+            Some(Source::Text { text, .. }) => filled_lines(text).count(),
+            _ => 0,
+        };
+        Ok(self.strings.len() + in_file)
+    }
+
     /// Counts the walks. A count that the time limit stopped is not complete.
     pub fn run(mut self, context: &Context) -> Result<CountAnswer> {
         let counter = self.counter()?;
@@ -86,24 +97,27 @@ struct Strings {
 
 impl Strings {
     fn iter(&self) -> impl Iterator<Item = &str> {
-        self.given.iter().map(String::as_str).chain(self.file_lines().map(|(_, line)| line))
-    }
-
-    /// The lines that hold something, with their numbers, whether they end in LF, CRLF or CR.
-    fn file_lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        let lines = self.file_text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-        (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+        self.given
+            .iter()
+            .map(String::as_str)
+            .chain(filled_lines(&self.file_text).map(|(_, line)| line))
     }
 
     /// The counter names a faulty string by its place among all of them. This finds its real line.
     fn locate(&self, error: Error) -> Error {
         let Some(place) = error.line() else { return error };
         let index_in_file = place.checked_sub(self.given.len() + 1);
-        match index_in_file.and_then(|index| self.file_lines().nth(index)) {
+        match index_in_file.and_then(|index| filled_lines(&self.file_text).nth(index)) {
             Some((line, _)) => blame(error.at_line(line), self.file_name.clone()),
             None => error.in_file("the strings"),
         }
     }
+}
+
+/// The lines that hold something, with their numbers, whether they end in LF, CRLF or CR.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
 /// A grid, and the walks of each string on it.
