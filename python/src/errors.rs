@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pythonize::PythonizeError;
 use tilewise::ErrorKind;
 
+pyo3::import_exception!(tilewise._errors, ArgumentError);
 pyo3::import_exception!(tilewise._errors, InputError);
 pyo3::import_exception!(tilewise._errors, ImpossibleError);
 pyo3::import_exception!(tilewise._errors, StoppedError);

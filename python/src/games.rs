@@ -101,7 +101,7 @@ impl Games {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> Result<(Vector<'py, f64>, [Vector<'py, bool>; 3])> {
-        let actions = actions.as_array().to_vec();
+        let actions = actions.as_slice().map_err(Exception::input)?.to_vec();
         self.check_actions(&actions)?;
         let outcomes: tilewise::Result<Vec<Outcome>> = py.detach(|| {
             actions.iter().enumerate().map(|(index, &action)| self.act(index, action)).collect()

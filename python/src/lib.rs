@@ -30,7 +30,7 @@ mod _core {
     #[pymodule_export]
     use super::request::{choices, defaults};
     #[pymodule_export]
-    use super::scorer::Scorer;
+    use super::scorer::{Scorer, has_punctuation};
     #[pymodule_export]
     use super::search::{Optimizer, Proof, Prover, generate, optimize, prove};
     #[pymodule_export]

@@ -6,7 +6,7 @@ use pythonize::{depythonize, pythonize};
 use serde::de::DeserializeOwned;
 use tilewise_requests::{Count, Generate, Optimize, Playtest, Prove, Solve, WordList, WordOptions};
 
-use crate::errors::{Exception, Result};
+use crate::errors::{ArgumentError, Result};
 use crate::words::Dictionary;
 
 /// The request that `options` describe. An error names the option at fault.
@@ -20,7 +20,7 @@ pub fn parse<T: DeserializeOwned>(options: &Bound<PyDict>) -> Result<T> {
         let alone = PyDict::new(options.py());
         alone.set_item(&key, value)?;
         if let Err(error) = depythonize::<T>(&alone) {
-            return Err(Exception::input(format!("{key}: {error}")));
+            return Err(ArgumentError::new_err(format!("{key}: {error}")).into());
         }
     }
     Err(error.into())

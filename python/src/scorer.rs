@@ -1,7 +1,6 @@
 //! Scoring many boards, which come as strings or as an array of tiles.
 
-use numpy::ndarray::{ArrayView, ArrayView3, Axis, Dimension};
-use numpy::{PyArray1, PyReadonlyArray3};
+use numpy::{Element, PyArray1, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
@@ -10,7 +9,7 @@ use tilewise::{Control, Grid, GridReader, Size};
 use tilewise_requests::{WordIndex, WordOptions, grid_reader};
 
 use crate::context::Context;
-use crate::errors::Result;
+use crate::errors::{Exception, Result};
 use crate::request;
 use crate::tile_codes::TileCodes;
 
@@ -26,7 +25,7 @@ pub struct Scorer(WordIndex);
 
 /// An array of the shape (boards, rows, columns). NumPy converts any other type to one of these.
 #[derive(FromPyObject)]
-enum CodeArray<'py> {
+pub enum CodeArray<'py> {
     Narrow(PyReadonlyArray3<'py, u8>),
     Wide(PyReadonlyArray3<'py, u32>),
     Signed(PyReadonlyArray3<'py, i64>),
@@ -71,9 +70,9 @@ impl Scorer {
         context: &Context,
     ) -> Result<Scores<'py>> {
         let tiles = match &numbers {
-            CodeArray::Narrow(array) => TileCodes::of_numbers(widened(array.as_array())),
-            CodeArray::Wide(array) => TileCodes::of_numbers(widened(array.as_array())),
-            CodeArray::Signed(array) => TileCodes::of_numbers(widened(array.as_array())),
+            CodeArray::Narrow(array) => TileCodes::of_numbers(widened(items(array)?)),
+            CodeArray::Wide(array) => TileCodes::of_numbers(widened(items(array)?)),
+            CodeArray::Signed(array) => TileCodes::of_numbers(widened(items(array)?)),
         };
         self.score_array(py, numbers, &tiles?, context)
     }
@@ -112,23 +111,24 @@ impl Scorer {
         context: &Context,
     ) -> Result<Scores<'py>> {
         match codes {
-            CodeArray::Narrow(array) => self.score_codes(py, array.as_array(), tiles, context),
-            CodeArray::Wide(array) => self.score_codes(py, array.as_array(), tiles, context),
-            CodeArray::Signed(array) => self.score_codes(py, array.as_array(), tiles, context),
+            CodeArray::Narrow(array) => self.score_codes(py, &array, tiles, context),
+            CodeArray::Wide(array) => self.score_codes(py, &array, tiles, context),
+            CodeArray::Signed(array) => self.score_codes(py, &array, tiles, context),
         }
     }
 
-    fn score_codes<'py, T: Copy + Into<i64> + Sync>(
+    fn score_codes<'py, T: Element + Copy + Into<i64>>(
         &self,
         py: Python<'py>,
-        codes: ArrayView3<T>,
+        array: &PyReadonlyArray3<T>,
         tiles: &TileCodes,
         context: &Context,
     ) -> Result<Scores<'py>> {
-        let (boards, rows, columns) = codes.dim();
+        let &[boards, rows, columns] = array.shape() else { unreachable!("it has three axes") };
+        let codes = items(array)?;
         let size = Size::new(rows, columns)?;
         let grid = |index: usize| {
-            let board = codes.index_axis(Axis(0), index);
+            let board = &codes[index * size.cells()..][..size.cells()];
             Grid::from_tiles(size, widened(board).map(|code| tiles.text(code)))
         };
         self.score(py, boards, grid, |control| self.score_grids(boards, grid, control), context)
@@ -180,8 +180,33 @@ impl Scorer {
     }
 }
 
-fn widened<T: Copy + Into<i64>>(codes: ArrayView<T, impl Dimension>) -> impl Iterator<Item = i64> {
-    codes.into_iter().map(|&code| code.into())
+/// Whether some code is ASCII punctuation that is no tile, such as the `/` between rows.
+#[pyfunction]
+pub fn has_punctuation(codes: CodeArray) -> Result<bool> {
+    fn is_in(codes: impl Iterator<Item = i64>) -> bool {
+        let is_punctuation = |code: i64| {
+            matches!(u8::try_from(code), Ok(b' ' | b',' | b'/' | b':' | b';' | b'[' | b']' | b'|'))
+        };
+        // With no early exit, the compiler can vectorise the loop.
+        codes.fold(false, |found, code| found | is_punctuation(code))
+    }
+    Ok(match &codes {
+        CodeArray::Narrow(array) => is_in(widened(items(array)?)),
+        CodeArray::Wide(array) => is_in(widened(items(array)?)),
+        CodeArray::Signed(array) => is_in(widened(items(array)?)),
+    })
+}
+
+/// An array's items in order. `_batches.py` copies any array that is not one aligned block.
+fn items<'a, T: Element>(array: &'a PyReadonlyArray3<T>) -> Result<&'a [T]> {
+    match array.as_slice() {
+        Ok(items) if array.is_c_contiguous() => Ok(items),
+        _ => Err(Exception::input("the array is not one aligned block")),
+    }
+}
+
+fn widened<T: Copy + Into<i64>>(codes: &[T]) -> impl Iterator<Item = i64> {
+    codes.iter().map(|&code| code.into())
 }
 
 fn reader(size: Option<&str>) -> Result<GridReader> {

@@ -1,5 +1,7 @@
 """Arrays and data frames are read as they are meant, or refused."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,6 +19,16 @@ SCORER = tilewise.Scorer()
 HOLED_SCORE = tilewise.solve("p.rs/latg/sine/ters").score
 IS_SECOND_TILE = np.arange(16) == 1
 
+SLASHED = np.array([list("/".join(textwrap.wrap(board, 4))) for board in BOARDS])
+
+
+def field_of_records(tiles):
+    """The same tiles, with a byte between boards, as a packed file has them."""
+    records = np.zeros(len(tiles), [("flag", "u1"), ("tiles", tiles.dtype, tiles.shape[1:])])
+    records["tiles"] = tiles
+    return records["tiles"]
+
+
 BATCHES = {
     "list": BOARDS,
     "tuple": tuple(BOARDS),
@@ -32,9 +44,13 @@ BATCHES = {
     "frame of boards": pd.DataFrame({"cats": BOARDS}),
     "characters": TILES,
     "big-endian characters": TILES.astype(">U1"),
-    "characters with slashes": np.array(
-        [list("/".join(b[i : i + 4] for i in (0, 4, 8, 12))) for b in BOARDS]
-    ),
+    "characters with slashes": SLASHED,
+    "objects with slashes": SLASHED.astype(object),
+    "code points with slashes": SLASHED.view(np.uint32).astype(np.uint8),
+    "characters in records": field_of_records(TILES),
+    "numbers in records": field_of_records(LETTERS),
+    "column-major numbers": np.asfortranarray(LETTERS),
+    "chararray": np.char.array(TILES),
     "padded characters": np.array(BOARDS, "U25").view("U1").reshape(3, 25),
     "wide tiles": TILES.astype("U2"),
     "byte tiles": TILES.astype("S1"),
@@ -68,6 +84,15 @@ def test_an_iterator_long_tiles_and_no_boards():
     assert tilewise.score(np.array([[["th", "é", "s"]]]), dictionary=["thés"]).tolist() == [1]
     assert tilewise.score(np.array([list("thés")]), size="1x4", dictionary=["thés"]).tolist() == [1]
     assert SCORER.score([]).shape == SCORER.score(np.array([])).shape == (0,)
+
+
+@pytest.mark.parametrize("board", ["pers/latg", "pers latg", "quits", "[th]e/an"])
+def test_text_that_was_cut_into_characters_is_still_text(board):
+    expected = [tilewise.solve(board).score]
+    assert expected != [0]
+    characters = np.array([list(board)])
+    for boards in (characters, characters.astype(object), characters.view(np.uint32)):
+        assert SCORER.score(boards).tolist() == expected
 
 
 def test_a_large_array_scores_as_its_strings_do_and_names_a_faulty_board():
@@ -150,12 +175,15 @@ def test_a_grid_comes_in_any_form(name):
 
 
 def test_numbers_are_digits_where_digits_can_be_meant():
-    assert tilewise.solve([[1, 2], [3, 4]], dictionary=["124"]).count == 1
+    with pytest.warns(tilewise.InputWarning, match="tiles of digits"):
+        assert tilewise.solve([[1, 2], [3, 4]], dictionary=["124"]).count == 1
     assert tilewise.count(np.array([[1, 2], [2, 1]]), "12") == 4
     assert tilewise.best_swap(pd.DataFrame([[110, 7], [7, 110]])).length == 2
 
 
-@pytest.mark.parametrize("grid", [None, 5, ["ab", None], TILES.reshape(3, 4, 4), LETTERS[0]])
+@pytest.mark.parametrize(
+    "grid", [None, 5, ["ab", None], [[True, False]], TILES.reshape(3, 4, 4), LETTERS[0]]
+)
 def test_a_grid_that_cannot_be_meant_is_refused(grid):
     with pytest.raises(tilewise.InputError):
         tilewise.solve(grid)

@@ -190,6 +190,27 @@ def test_word_lists_levels_and_scorers_pickle():
     assert scorer.score(["at/es"]).tolist() == [1000]
 
 
+def test_an_empty_list_of_words_to_block_or_require_is_none():
+    for empty in ([], (), ""):
+        assert tilewise.solve("at/es", dictionary=WORDS, block=empty).count == len(WORDS)
+        assert len(tilewise.generate(size="2x2", dictionary=WORDS, require=empty)) == 1
+
+
+def test_an_argument_of_the_wrong_type_is_a_type_error():
+    for call in (
+        lambda: tilewise.solve("at/es", min_length="4"),
+        lambda: tilewise.solve(None),
+        lambda: tilewise.score([1], dictionary=WORDS),
+    ):
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_the_scorers_that_the_release_pickled_open():
+    scorers = pickle.loads((DATA / "scorers.pickle").read_bytes())
+    assert [scorer.score(["at/es"]).tolist() for scorer in scorers] == [[900], [14]]
+
+
 def test_the_pickles_of_the_release_open():
     """The file holds `sample_results()`, a word list and a level."""
     stored = pickle.loads((DATA / "results.pickle").read_bytes())

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import InputError
+from ._errors import ArgumentError, InputError
 from ._tiles import are_numbers, as_letters, decoded, is_missing, tile_text
 from ._types import Boards
 
@@ -24,23 +24,25 @@ def score_batch(
     if isinstance(boards, list | tuple) or not hasattr(boards, "__array__"):
         return _score_items(scorer, boards, size, context)
 
-    array = np.asanyarray(boards)
+    array = np.asarray(boards)
     if array.ndim > 0 and len(array) == 0:
         return np.zeros(0, np.int64)
     if array.ndim not in (1, 2, 3) or array.size == 0 or array.dtype.kind not in "iufSUTO":
         raise InputError(f"an array of {array.dtype} with shape {array.shape} holds no boards")
-    if isinstance(array, np.ma.MaskedArray):
-        array = np.array(array.tolist(), object) if np.ma.is_masked(array) else array.data
+    if isinstance(boards, np.ma.MaskedArray) and np.ma.is_masked(boards):
+        array = np.array(boards.tolist(), object)
 
     is_column = array.ndim == 2 and array.shape[1] == 1 and array.dtype.kind in "SUTO"
     if array.ndim == 1 or is_column:
         return _score_strings(scorer, array.reshape(-1), size, context)
     if array.dtype.kind in "iu":
-        numbers = array if array.dtype in _NATIVE_TYPES else _widened(array)
-        return scorer.of_numbers(_in_rows(numbers, size), context)
+        return _score_numbers(scorer, _native(array), size, context)
     if array.dtype.str[1:] in ("S1", "U1"):
         return _score_characters(scorer, array, size, context)
+
     indexes, texts = _distinct_tiles(array)
+    if all(len(text) == 1 for text in texts):
+        return _score_characters(scorer, np.array(texts)[indexes], size, context)
     return scorer.of_tiles(_in_rows(indexes, size), texts, context)
 
 
@@ -63,7 +65,7 @@ def _board_text(board: object, number: int) -> str:
         return board
     if isinstance(board, bytes):
         return decoded(board)
-    raise InputError(
+    raise ArgumentError(
         f"line {number}: a board is a string, not {board!r:.40};"
         " tiles go in an array of the shape (boards, cells) or (boards, rows, columns)"
     )
@@ -89,32 +91,56 @@ def _stored_text(strings: Array) -> str | None:
     return None
 
 
+def _score_numbers(
+    scorer: _core.Scorer, numbers: Array, size: str | None, context: _core.Context
+) -> Scores:
+    """Scores an array of code points, or of 0 to 25."""
+    if numbers.ndim == 2 and _is_cut_text(numbers, size):
+        least = int(numbers.min())
+        first_letter, _ = _core.letters_of([least, int(numbers.max())])
+        code_points = numbers.astype(np.uint32) + max(0, ord(first_letter) - least)
+        return _score_strings(scorer, _joined(code_points, "U"), size, context)
+    return scorer.of_numbers(_in_rows(numbers, size), context)
+
+
 def _score_characters(
     scorer: _core.Scorer, characters: Array, size: str | None, context: _core.Context
 ) -> Scores:
     """Scores an array with one character in each item."""
-    if characters.dtype.kind == "U":
-        codes = characters.astype("=U1", copy=False).view(np.uint32)
+    kind = characters.dtype.kind
+    if kind == "U":
+        codes = _native(characters.astype("=U1", copy=False).view(np.uint32))
     else:
-        codes = characters.view(np.uint8)
+        codes = _native(characters.view(np.uint8))
         if codes.max() > 127:
             raise InputError("an array of single bytes holds only ASCII tiles")
 
-    # Strings that were cut into characters may hold slashes, a `qu`, or padding at their end.
     if codes.ndim == 2:
         is_padded = size is None and not codes[:, -1].all()
-        if is_padded or _board_shape(codes.shape[1], size) is None:
-            whole = f"{characters.dtype.str[:2]}{codes.shape[1]}"
-            strings = np.ascontiguousarray(characters).view(whole).reshape(-1)
-            return _score_strings(scorer, strings, size, context)
+        if is_padded or _is_cut_text(codes, size):
+            return _score_strings(scorer, _joined(codes, kind), size, context)
     return scorer.of_tiles(_in_rows(codes, size), None, context)
 
 
-def _widened(numbers: Array) -> Array:
-    """The same numbers in a native type. One that is too large to fit stays too large."""
-    if numbers.dtype.kind == "u" and numbers.dtype.itemsize == 8:
-        numbers = np.minimum(numbers, 2**32)
-    return numbers.astype(np.int64)
+def _is_cut_text(codes: Array, size: str | None) -> bool:
+    """Whether rows hold boards' text, with slashes, brackets or a `qu`, and not a tile an item."""
+    return _board_shape(codes.shape[1], size) is None or _core.has_punctuation(codes[np.newaxis])
+
+
+def _joined(codes: Array, kind: str) -> Array:
+    """Each row of bytes (kind "S") or code points ("U") as one string."""
+    return codes.view(f"{kind}{codes.shape[1]}").reshape(-1)
+
+
+def _native(numbers: Array) -> Array:
+    """The same numbers as the native part needs them: of a type that it takes, and in one block."""
+    if numbers.dtype not in _NATIVE_TYPES:
+        if numbers.dtype.kind == "u" and numbers.dtype.itemsize == 8:
+            # A number that is too large for the signed type must stay too large for a tile.
+            numbers = np.minimum(numbers, 2**32)
+        numbers = numbers.astype(np.int64)
+    flags = numbers.flags
+    return numbers if flags.c_contiguous and flags.aligned else numbers.copy("C")
 
 
 def _distinct_tiles(tiles: Array) -> tuple[Array, list[str]]:

@@ -13,6 +13,10 @@ class InputError(Error, ValueError):
     """The input or an option is malformed, or past a limit."""
 
 
+class ArgumentError(InputError, TypeError):
+    """An argument has the wrong type or form. Callers catch it as either of its bases."""
+
+
 class ImpossibleError(Error):
     """The request is well formed and cannot be met."""
 

@@ -6,7 +6,7 @@ A request holds the text of its files and not their paths, so it can be pickled 
 import math
 import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ DEFAULTS = _core.defaults()
 
 # These go to the call's `_core.Context`, and not into its request.
 CONTEXT_OPTIONS = ("time_limit", "threads", "encoding")
+_LISTS_THAT_MAY_BE_EMPTY = ("block", "require")
 
 
 def check_keys(options: Mapping[str, object], known: type) -> None:
@@ -37,7 +38,9 @@ def make_request(context: _core.Context, /, **options: object) -> Request:
     for key, value in options.items():
         if value is None or key in CONTEXT_OPTIONS:
             continue
-        if isinstance(value, np.generic):
+        if key in _LISTS_THAT_MAY_BE_EMPTY and _is_empty(value):
+            continue
+        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
             value = value.item()
         if key in _READERS:
             value = _READERS[key](value, context)
@@ -45,6 +48,29 @@ def make_request(context: _core.Context, /, **options: object) -> Request:
             value = _CONVERTERS[key](value)
         request[key] = value
     return request
+
+
+def _is_empty(value: object) -> bool:
+    return value is False or (isinstance(value, Sized) and len(value) == 0)
+
+
+class SolverParts:
+    """The state of a `Scorer` that version 0.1.0 pickled. Pickles find it by this name."""
+
+    def as_request(self) -> Request:
+        parts = vars(self)
+        preset, rules_text, min_length, reuse = parts["rules"]
+        options = {
+            "dictionary": parts["dictionary"],
+            "block": parts["block"],
+            "block_offensive": parts["block_offensive"],
+            "rules": {"text": rules_text} if preset is None else preset,
+            "min_length": min_length,
+            "reuse": reuse,
+            **dict(zip(("moves", "wrap"), parts["geometry"], strict=True)),
+            **dict(zip(("lang", "ignore_accents"), parts["language"], strict=True)),
+        }
+        return {key: value for key, value in options.items() if value is not None}
 
 
 def or_no_limit(time_limit: float | None) -> float:

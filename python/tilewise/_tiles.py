@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._errors import InputError
+from ._errors import ArgumentError, InputError
 
 HOLE = "."
 
@@ -17,6 +17,8 @@ Rows = list[str | list[Any]]
 
 def is_missing(value: object) -> bool:
     """Whether this is None, NaN, or the missing value of NumPy or pandas."""
+    if type(value) in (str, int):
+        return False
     if value is None or value is np.ma.masked:
         return True
     try:
@@ -28,6 +30,8 @@ def is_missing(value: object) -> bool:
 
 def whole_number(value: object) -> int | None:
     """A column of whole numbers turns to floats when one is missing, so 3.0 counts."""
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         return None
     return int(float(value)) if float(value).is_integer() else None
@@ -44,6 +48,8 @@ def tile_text(tile: object) -> str:
     """A number is the tile of its digits, and a missing value is a hole."""
     if isinstance(tile, str):
         return tile
+    if type(tile) is int:
+        return str(tile)
     if isinstance(tile, bytes):
         return decoded(tile)
     if is_missing(tile):
@@ -77,7 +83,7 @@ def listed_rows(grid: Any) -> str | Rows:
     if isinstance(grid, str | bytes):
         return tile_text(grid)
     if not isinstance(grid, Iterable):
-        raise InputError(f"a grid is text, a path, or a list or array of rows, not {grid!r}")
+        raise ArgumentError(f"a grid is text, a path, or a list or array of rows, not {grid!r}")
     rows: Rows = []
     for number, row in enumerate(grid, 1):
         if isinstance(row, str | bytes):
@@ -85,7 +91,7 @@ def listed_rows(grid: Any) -> str | Rows:
         elif isinstance(row, Iterable) and row is not np.ma.masked:
             rows.append(list(row))
         else:
-            raise InputError(f"row {number} is {row!r}; a row is a string or a list of tiles")
+            raise ArgumentError(f"row {number} is {row!r}; a row is a string or a list of tiles")
     return rows
 
 

@@ -6,7 +6,16 @@ from typing import Unpack
 
 from . import _core
 from ._batches import Scores, score_batch
-from ._options import DEFAULTS, Request, check_keys, make_request, or_no_limit, size_text
+from ._errors import InputError, warn
+from ._options import (
+    DEFAULTS,
+    Request,
+    SolverParts,
+    check_keys,
+    make_request,
+    or_no_limit,
+    size_text,
+)
 from ._results import cells, from_report
 from ._tiles import has_only_numbers, listed_rows, with_numbers_as_letters
 from ._types import Boards, Cell, Grid, Size, SolveOptions, WordOptions
@@ -92,9 +101,14 @@ def _as_scored(grid: Grid, dictionary: _core.Dictionary | None) -> Grid:
     if isinstance(grid, os.PathLike):
         return grid
     rows = listed_rows(grid)
-    if isinstance(rows, str) or not has_only_numbers(rows):
+    if isinstance(rows, str):
+        return rows
+    if any(isinstance(row, list) and bool in map(type, row) for row in rows):
+        raise InputError("a tile is a string or a number, not True or False")
+    if not has_only_numbers(rows):
         return rows
     if dictionary is not None and any(word.isdigit() for word in dictionary):
+        warn("the numbers were read as tiles of digits, because the word list has words of digits")
         return rows
     return with_numbers_as_letters(rows)
 
@@ -110,8 +124,8 @@ class Scorer:
     def __getstate__(self) -> dict[str, Request]:
         return {"request": self._request}
 
-    def __setstate__(self, state: dict[str, Request]) -> None:
-        self._request = state["request"]
+    def __setstate__(self, state: dict[str, Request] | SolverParts) -> None:
+        self._request = state.as_request() if isinstance(state, SolverParts) else state["request"]
         self._scorer = _core.Scorer(self._request, _core.Context())
 
     def score(

@@ -163,7 +163,7 @@ class Match3VectorEnv(VectorEnv[Observation, Array, Array]):
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, Info]:
         self._games.check_was_reset()
-        actions = np.asarray(actions, np.int64).reshape(-1)
+        actions = np.array(actions, np.int64).reshape(-1)
         rewards, (ended, won, legal) = self._games.native.step_all(actions)
         observation, masks = self._games.observe()
         info = self._info(action_mask=masks, is_success=won, legal=legal)
