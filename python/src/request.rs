@@ -65,5 +65,5 @@ pub fn defaults(py: Python) -> PyResult<Bound<PyDict>> {
 /// For each option that takes a name, the names that the engine knows.
 #[pyfunction]
 pub fn choices(py: Python) -> Result<Bound<PyAny>> {
-    Ok(pythonize(py, &tilewise_requests::choices::all())?)
+    Ok(pythonize(py, tilewise_requests::choices::all())?)
 }

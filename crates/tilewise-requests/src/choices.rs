@@ -1,5 +1,7 @@
 //! The names that each option takes, for help texts, completions and menus.
 
+use std::sync::LazyLock;
+
 use tilewise::contest::{Problem, Scale};
 use tilewise::match3::{Bot, Level};
 use tilewise::search::{Dice, Objective};
@@ -23,7 +25,13 @@ pub struct Choices {
 }
 
 /// The choices of every option.
-pub fn all() -> Choices {
+pub fn all() -> &'static Choices {
+    // The command asks for them once for each flag of each job, whenever it starts.
+    static ALL: LazyLock<Choices> = LazyLock::new(gather);
+    &ALL
+}
+
+fn gather() -> Choices {
     Choices {
         moves: variant_names::<Moves>(),
         wrap: variant_names::<Wrap>(),

@@ -41,7 +41,7 @@ fn a_key_that_is_left_out_has_its_default() {
 
 #[test]
 fn every_choice_is_taken_by_its_option() {
-    let choices = choices::all();
+    let choices = choices::all().clone();
     let options = [
         ("moves", choices.moves),
         ("wrap", choices.wrap),

@@ -67,5 +67,5 @@ impl Engine {
 /// them to a file, so that the page has its menus before the engine has loaded.
 #[wasm_bindgen]
 pub fn choices() -> String {
-    serde_json::to_string(&tilewise_requests::choices::all()).expect("names are valid JSON")
+    serde_json::to_string(tilewise_requests::choices::all()).expect("names are valid JSON")
 }

@@ -40,16 +40,16 @@ fn with_choices(command: clap::Command) -> clap::Command {
     command.mut_subcommands(with_choices).mut_args(|argument| {
         let choices = choices::all();
         let names = match argument.get_id().as_str() {
-            "moves" => choices.moves,
-            "wrap" => choices.wrap,
-            "sort" => choices.sort,
-            "bot" => choices.bot,
-            "maximize" => choices.maximize,
-            "problem" => choices.problem,
-            "size" if is_contest => choices.scale,
-            "rules" => choices.rules,
-            "dice" => choices.dice,
-            "level" => choices.level,
+            "moves" => &choices.moves,
+            "wrap" => &choices.wrap,
+            "sort" => &choices.sort,
+            "bot" => &choices.bot,
+            "maximize" => &choices.maximize,
+            "problem" => &choices.problem,
+            "size" if is_contest => &choices.scale,
+            "rules" => &choices.rules,
+            "dice" => &choices.dice,
+            "level" => &choices.level,
             _ => return argument,
         };
         argument.value_parser(PossibleValuesParser::new(names))

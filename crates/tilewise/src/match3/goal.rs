@@ -5,14 +5,15 @@
 //!
 //! | Job | Where |
 //! |---|---|
-//! | Reading the level file | [`Goals::read`], with a key in [`GoalTable`] |
+//! | Reading the level file | [`Goals::read`], with a key in [`GoalTable`] and in its error for an empty goal |
 //! | Storing the count | [`GoalKind::index`] |
 //! | The name in reports | [`GoalKind::name`] |
 //! | Counting | A call of [`Counts::add`] in `planes/clear.rs` |
 //!
 //! Wins, progress and the bots' value of a board follow from the count, through [`Goals::are_met`]
-//! and [`Goals::progress`], and need no change. Last, list the key in `docs/match3.md`, and count it
-//! in the tests' own statement of the rules, `tests/reference.rs`.
+//! and [`Goals::progress`], and need no change. Last, list the key in `docs/match3.md`, set it in
+//! `tests/random_level.rs`, and count it in the tests' own statement of the rules,
+//! `tests/reference.rs`. The tests fail until you do, and then check the count in random games.
 
 use std::collections::BTreeMap;
 

@@ -120,7 +120,7 @@ impl<'a, C: Copy + Default + Eq> SwapSearch<'a, C> {
                 let loses_a_tie = worst.cells[0] < earliest_cell;
                 worst.made.0 + usize::from(loses_a_tie)
             }
-            // There is room, or any swap that spares the longest run beats the worst one kept.
+            // No minimum yet: the list is not full, or its worst swap shortens the longest run.
             _ => 0,
         }
     }

@@ -10,7 +10,7 @@ use crate::match3::tile_colors::colors_by_code;
 use crate::{Cell, Grid, Result};
 
 /// A cell's index in a [`ColumnGrid`]: `column * rows + row`.
-pub(super) type Offset = u32;
+pub(super) type ColumnMajorIndex = u32;
 
 /// A cleared tile is charged to the pacer for the height of its column, up to this.
 const MAX_COST_PER_TILE: usize = 1024;
@@ -26,7 +26,7 @@ pub(super) struct ColumnGrid {
     /// For each cell, a bit for each axis on which its run has been found. All 0 between waves.
     found_axes: Vec<u8>,
     /// While a swap is tried, the cells to restore. It is dropped if it grows as long as the grid.
-    changed: Option<Vec<Offset>>,
+    changed: Option<Vec<ColumnMajorIndex>>,
 }
 
 impl ColumnGrid {
@@ -68,7 +68,9 @@ impl ColumnGrid {
     fn set_code(&mut self, offset: usize, code: u32) {
         self.codes[offset] = code;
         match &mut self.changed {
-            Some(changed) if changed.len() < self.codes.len() => changed.push(offset as Offset),
+            Some(changed) if changed.len() < self.codes.len() => {
+                changed.push(offset as ColumnMajorIndex)
+            }
             Some(_) => self.changed = None,
             None => {}
         }
@@ -121,12 +123,15 @@ impl ColumnGrid {
     }
 
     /// The cells of all runs, each once.
-    pub fn all_runs(&mut self) -> Vec<Offset> {
-        self.runs_through(0..self.codes.len() as Offset)
+    pub fn all_runs(&mut self) -> Vec<ColumnMajorIndex> {
+        self.runs_through(0..self.codes.len() as ColumnMajorIndex)
     }
 
     /// The cells of all runs through these cells, each once.
-    fn runs_through(&mut self, offsets: impl IntoIterator<Item = Offset>) -> Vec<Offset> {
+    fn runs_through(
+        &mut self,
+        offsets: impl IntoIterator<Item = ColumnMajorIndex>,
+    ) -> Vec<ColumnMajorIndex> {
         let mut in_runs = Vec::new();
         for offset in offsets {
             for axis in Axis::BOTH {
@@ -136,7 +141,7 @@ impl ColumnGrid {
                 {
                     for member in run {
                         if self.found_axes[member] == 0 {
-                            in_runs.push(member as Offset);
+                            in_runs.push(member as ColumnMajorIndex);
                         }
                         self.found_axes[member] |= axis_bit;
                     }
@@ -150,14 +155,14 @@ impl ColumnGrid {
     }
 
     /// Plays one wave: clears these cells and applies gravity. Returns where tiles landed.
-    pub fn clear_and_drop(&mut self, cleared: &[Offset]) -> Vec<Offset> {
+    pub fn clear_and_drop(&mut self, cleared: &[ColumnMajorIndex]) -> Vec<ColumnMajorIndex> {
         let vacant = self.vacant_code();
         for &offset in cleared {
             self.set_code(offset as usize, vacant);
         }
         let mut lowest_in_each_column = cleared.to_vec();
         lowest_in_each_column.sort_unstable_by(|one, other| other.cmp(one));
-        lowest_in_each_column.dedup_by_key(|offset| *offset / self.rows as Offset);
+        lowest_in_each_column.dedup_by_key(|offset| *offset / self.rows as ColumnMajorIndex);
         let mut landed = Vec::new();
         for lowest in lowest_in_each_column {
             self.drop_column(lowest as usize, &mut landed);
@@ -167,7 +172,7 @@ impl ColumnGrid {
 
     /// Drops the tiles above a column's lowest cleared cell, and notes where they land.
     #[inline]
-    fn drop_column(&mut self, lowest_cleared: usize, landed: &mut Vec<Offset>) {
+    fn drop_column(&mut self, lowest_cleared: usize, landed: &mut Vec<ColumnMajorIndex>) {
         let vacant = self.vacant_code();
         let top = lowest_cleared - lowest_cleared % self.rows;
         let mut target = lowest_cleared;
@@ -176,7 +181,7 @@ impl ColumnGrid {
             if code != HOLE && code != vacant {
                 self.set_code(target, code);
                 self.set_code(source, vacant);
-                landed.push(target as Offset);
+                landed.push(target as ColumnMajorIndex);
                 // This stops at `source` at the latest, which is no hole.
                 target -= 1;
                 while self.codes[target] == HOLE {
@@ -187,7 +192,11 @@ impl ColumnGrid {
     }
 
     /// Clears these cells, and the runs of every wave that follows. Returns the number of tiles.
-    pub fn cascade(&mut self, mut in_runs: Vec<Offset>, pacer: &mut Pacer) -> Result<usize> {
+    pub fn cascade(
+        &mut self,
+        mut in_runs: Vec<ColumnMajorIndex>,
+        pacer: &mut Pacer,
+    ) -> Result<usize> {
         let mut cleared = 0;
         while !in_runs.is_empty() {
             cleared += in_runs.len();
@@ -206,7 +215,7 @@ impl ColumnGrid {
         &mut self,
         swap: [Cell; 2],
         start: &Self,
-        existing_runs: &[Offset],
+        existing_runs: &[ColumnMajorIndex],
         pacer: &mut Pacer,
     ) -> Result<Option<usize>> {
         pacer.spend(1)?;
@@ -223,7 +232,7 @@ impl ColumnGrid {
         let mut cleared = None;
         if [first, second].iter().any(is_in_run) {
             self.changed = Some(Vec::new());
-            let swapped = [first as Offset, second as Offset];
+            let swapped = [first as ColumnMajorIndex, second as ColumnMajorIndex];
             let in_runs = self.runs_through(swapped.iter().chain(existing_runs).copied());
             cleared = Some(self.cascade(in_runs, pacer)?);
             self.undo_cascade(start);

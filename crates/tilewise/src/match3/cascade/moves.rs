@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::column_grid::{ColumnGrid, Offset};
+use super::column_grid::{ColumnGrid, ColumnMajorIndex};
 use crate::control::Pacer;
 use crate::{Cell, Control, Grid, Result, Size, limits, parallel};
 
@@ -69,7 +69,7 @@ fn moves_from(
     cells: Range<usize>,
     size: Size,
     start: &ColumnGrid,
-    existing_runs: &[Offset],
+    existing_runs: &[ColumnMajorIndex],
     control: &Control,
 ) -> Result<Vec<Move>> {
     let mut scratch = start.clone();

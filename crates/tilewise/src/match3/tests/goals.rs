@@ -1,6 +1,27 @@
 //! How goals are read and named. `games.rs` checks their counts in random games.
 
+use std::collections::BTreeSet;
+
+use strum::EnumCount;
+
+use super::random_level::random_level;
+use crate::match3::goal::GoalKind;
 use crate::match3::{Game, Level};
+use crate::testing::for_seeds;
+
+/// A kind that no random level sets would never have its count checked.
+#[test]
+fn random_levels_set_every_kind_of_goal() {
+    let mut kinds = BTreeSet::new();
+    for_seeds(40, |random| {
+        let game = random_level(random).and_then(|level| Game::new(&level, 0, 0).ok());
+        for goal in game.iter().flat_map(Game::goals) {
+            let kind = if goal.name.ends_with(" tiles") { "a colour".into() } else { goal.name };
+            kinds.insert(kind);
+        }
+    });
+    assert_eq!(kinds.len(), GoalKind::COUNT);
+}
 
 #[test]
 fn every_kind_of_goal_has_its_name_and_its_number() {
