@@ -3,6 +3,7 @@
 //! A job takes a request as a dict, runs it in a [`context::Context`], and returns its report as a
 //! dict. The Python modules turn keywords into the first, and the second into plain classes.
 
+mod code_array;
 mod context;
 mod errors;
 mod files;
@@ -30,7 +31,7 @@ mod _core {
     #[pymodule_export]
     use super::request::{choices, defaults};
     #[pymodule_export]
-    use super::scorer::{Scorer, has_punctuation};
+    use super::scorer::Scorer;
     #[pymodule_export]
     use super::search::{Optimizer, Proof, Prover, generate, optimize, prove};
     #[pymodule_export]

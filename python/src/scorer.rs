@@ -1,6 +1,8 @@
 //! Scoring many boards, which come as strings or as an array of tiles.
 
-use numpy::{Element, PyArray1, PyReadonlyArray3, PyUntypedArrayMethods};
+use std::ops::Range;
+
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
@@ -8,28 +10,21 @@ use rayon::prelude::*;
 use tilewise::{Control, Grid, GridReader, Size};
 use tilewise_requests::{WordIndex, WordOptions, grid_reader};
 
+use crate::code_array::{CodeArray, Codes};
 use crate::context::Context;
-use crate::errors::{Exception, Result};
+use crate::errors::Result;
 use crate::request;
 use crate::tile_codes::TileCodes;
 
 /// Up to this many boards are scored on the calling thread, since starting threads takes longer.
 const FEW_BOARDS: usize = 64;
 /// A thread makes this many grids of an array at a time, which bounds their memory.
-const BOARDS_AT_A_TIME: usize = 1024;
+const BOARDS_AT_A_TIME: usize = 2048;
 
 type Scores<'py> = Bound<'py, PyArray1<i64>>;
 
 #[pyclass(frozen, module = "tilewise._core")]
 pub struct Scorer(WordIndex);
-
-/// An array of the shape (boards, rows, columns). NumPy converts any other type to one of these.
-#[derive(FromPyObject)]
-pub enum CodeArray<'py> {
-    Narrow(PyReadonlyArray3<'py, u8>),
-    Wide(PyReadonlyArray3<'py, u32>),
-    Signed(PyReadonlyArray3<'py, i64>),
-}
 
 #[pymethods]
 impl Scorer {
@@ -62,31 +57,50 @@ impl Scorer {
         self.score_texts(py, &split_padded(text, width), reader(size)?, context)
     }
 
-    /// Scores an array of numbers: code points, or 0 to 25 for a to z.
+    /// Scores an array of code points, or of 0 to 25 for a to z. It is `None` if they are not tiles,
+    /// but the characters of boards' text.
     fn of_numbers<'py>(
         &self,
-        py: Python<'py>,
-        numbers: CodeArray<'py>,
+        numbers: &Bound<'py, PyAny>,
         context: &Context,
-    ) -> Result<Scores<'py>> {
-        let tiles = match &numbers {
-            CodeArray::Narrow(array) => TileCodes::of_numbers(widened(items(array)?)),
-            CodeArray::Wide(array) => TileCodes::of_numbers(widened(items(array)?)),
-            CodeArray::Signed(array) => TileCodes::of_numbers(widened(items(array)?)),
-        };
-        self.score_array(py, numbers, &tiles?, context)
+    ) -> Result<Option<Scores<'py>>> {
+        let array = CodeArray::new(numbers)?;
+        let (size, codes) = array.read()?;
+        let tiles = TileCodes::of_numbers(codes)?;
+        if matches!(tiles, TileCodes::Characters) && codes.has_punctuation() {
+            return Ok(None);
+        }
+        self.score_codes(numbers.py(), size, codes, &tiles, context).map(Some)
     }
 
-    /// Scores an array of indexes into `texts`, or of characters if there are no `texts`.
-    fn of_tiles<'py>(
+    /// The same for an array of characters. If they `may_be_padded`, an empty one at the end of a
+    /// board is no hole, but shows that they are text.
+    fn of_characters<'py>(
         &self,
-        py: Python<'py>,
-        codes: CodeArray<'py>,
-        texts: Option<Vec<String>>,
+        characters: &Bound<'py, PyAny>,
+        may_be_padded: bool,
+        context: &Context,
+    ) -> Result<Option<Scores<'py>>> {
+        let array = CodeArray::new(characters)?;
+        let (size, codes) = array.read()?;
+        let mut last_tiles = (size.cells() - 1..codes.len()).step_by(size.cells());
+        let is_padded = may_be_padded && last_tiles.any(|index| codes.get(index) == 0);
+        if is_padded || codes.has_punctuation() {
+            return Ok(None);
+        }
+        self.score_codes(characters.py(), size, codes, &TileCodes::Characters, context).map(Some)
+    }
+
+    /// Scores an array of indexes into `texts`.
+    fn of_listed_tiles<'py>(
+        &self,
+        indexes: &Bound<'py, PyAny>,
+        texts: Vec<String>,
         context: &Context,
     ) -> Result<Scores<'py>> {
-        let tiles = texts.map_or(TileCodes::Characters, TileCodes::Listed);
-        self.score_array(py, codes, &tiles, context)
+        let array = CodeArray::new(indexes)?;
+        let (size, codes) = array.read()?;
+        self.score_codes(indexes.py(), size, codes, &TileCodes::Listed(texts), context)
     }
 }
 
@@ -103,35 +117,17 @@ impl Scorer {
         self.score(py, boards.len(), grid, score_all, context)
     }
 
-    fn score_array<'py>(
+    fn score_codes<'py>(
         &self,
         py: Python<'py>,
-        codes: CodeArray<'py>,
+        size: Size,
+        codes: Codes,
         tiles: &TileCodes,
         context: &Context,
     ) -> Result<Scores<'py>> {
-        match codes {
-            CodeArray::Narrow(array) => self.score_codes(py, &array, tiles, context),
-            CodeArray::Wide(array) => self.score_codes(py, &array, tiles, context),
-            CodeArray::Signed(array) => self.score_codes(py, &array, tiles, context),
-        }
-    }
-
-    fn score_codes<'py, T: Element + Copy + Into<i64>>(
-        &self,
-        py: Python<'py>,
-        array: &PyReadonlyArray3<T>,
-        tiles: &TileCodes,
-        context: &Context,
-    ) -> Result<Scores<'py>> {
-        let &[boards, rows, columns] = array.shape() else { unreachable!("it has three axes") };
-        let codes = items(array)?;
-        let size = Size::new(rows, columns)?;
-        let grid = |index: usize| {
-            let board = &codes[index * size.cells()..][..size.cells()];
-            Grid::from_tiles(size, widened(board).map(|code| tiles.text(code)))
-        };
-        self.score(py, boards, grid, |control| self.score_grids(boards, grid, control), context)
+        let boards = TileBoards { size, codes, tiles };
+        let score_all = |control: &Control| self.score_in_parts(&boards, control);
+        self.score(py, boards.count(), |index| boards.grid(index), score_all, context)
     }
 
     /// Scores `count` boards: one `grid` at a time if they are few and quick, or else by `score_all`.
@@ -155,58 +151,58 @@ impl Scorer {
         Ok(PyArray1::from_iter(py, scores.into_iter().map(u64::cast_signed)))
     }
 
-    /// Makes and scores `count` grids on all threads. An error names its board as a line.
-    fn score_grids(
-        &self,
-        count: usize,
-        grid: impl Fn(usize) -> tilewise::Result<Grid> + Sync,
-        control: &Control,
-    ) -> tilewise::Result<Vec<u64>> {
+    /// Scores the boards on all threads. An error names its board as a line.
+    fn score_in_parts(&self, boards: &TileBoards, control: &Control) -> tilewise::Result<Vec<u64>> {
         let score_part = |first: usize| {
-            let mut grids = Vec::with_capacity(BOARDS_AT_A_TIME);
-            for index in first..count.min(first + BOARDS_AT_A_TIME) {
-                grids.push(grid(index).map_err(|error| error.at_line(index + 1))?);
-            }
-            self.0.scorer.score_grids(&grids, control).map_err(|error| match error.line() {
+            let part = boards.part(first..boards.count().min(first + BOARDS_AT_A_TIME));
+            self.score_part(&part, control).map_err(|error| match error.line() {
                 Some(line) => error.at_line(first + line),
                 None => error,
             })
         };
-        let firsts = (0..count).into_par_iter().step_by(BOARDS_AT_A_TIME);
+        let firsts = (0..boards.count()).into_par_iter().step_by(BOARDS_AT_A_TIME);
         // All the parts are gathered before any error, so that it is always the first that is told.
         let parts: Vec<_> = firsts.map(score_part).collect();
         let parts: Vec<Vec<u64>> = parts.into_iter().collect::<tilewise::Result<_>>()?;
         Ok(parts.concat())
     }
-}
 
-/// Whether some code is ASCII punctuation that is no tile, such as the `/` between rows.
-#[pyfunction]
-pub fn has_punctuation(codes: CodeArray) -> Result<bool> {
-    fn is_in(codes: impl Iterator<Item = i64>) -> bool {
-        let is_punctuation = |code: i64| {
-            matches!(u8::try_from(code), Ok(b' ' | b',' | b'/' | b':' | b';' | b'[' | b']' | b'|'))
-        };
-        // With no early exit, the compiler can vectorise the loop.
-        codes.fold(false, |found, code| found | is_punctuation(code))
-    }
-    Ok(match &codes {
-        CodeArray::Narrow(array) => is_in(widened(items(array)?)),
-        CodeArray::Wide(array) => is_in(widened(items(array)?)),
-        CodeArray::Signed(array) => is_in(widened(items(array)?)),
-    })
-}
-
-/// An array's items in order. `_batches.py` copies any array that is not one aligned block.
-fn items<'a, T: Element>(array: &'a PyReadonlyArray3<T>) -> Result<&'a [T]> {
-    match array.as_slice() {
-        Ok(items) if array.is_c_contiguous() => Ok(items),
-        _ => Err(Exception::input("the array is not one aligned block")),
+    fn score_part(&self, boards: &TileBoards, control: &Control) -> tilewise::Result<Vec<u64>> {
+        let scorer = &self.0.scorer;
+        // The kernel takes plain letters as they are, which spares a grid for each board.
+        if let Some(letters) = boards.tiles.ascii_letters(boards.codes) {
+            let boards_letters = split_padded(&letters, boards.size.cells());
+            return scorer.score_all(&boards_letters, GridReader::new().size(boards.size), control);
+        }
+        let mut grids = Vec::with_capacity(boards.count());
+        for index in 0..boards.count() {
+            grids.push(boards.grid(index).map_err(|error| error.at_line(index + 1))?);
+        }
+        scorer.score_grids(&grids, control)
     }
 }
 
-fn widened<T: Copy + Into<i64>>(codes: &[T]) -> impl Iterator<Item = i64> {
-    codes.iter().map(|&code| code.into())
+/// Boards of one size, with a code for each tile.
+struct TileBoards<'a> {
+    size: Size,
+    codes: Codes<'a>,
+    tiles: &'a TileCodes,
+}
+
+impl TileBoards<'_> {
+    fn count(&self) -> usize {
+        self.codes.len() / self.size.cells()
+    }
+
+    fn part(&self, boards: Range<usize>) -> Self {
+        let cells = self.size.cells();
+        Self { codes: self.codes.slice(boards.start * cells..boards.end * cells), ..*self }
+    }
+
+    fn grid(&self, index: usize) -> tilewise::Result<Grid> {
+        let codes = self.part(index..index + 1).codes;
+        Grid::from_tiles(self.size, (0..codes.len()).map(|cell| self.tiles.text(codes.get(cell))))
+    }
 }
 
 fn reader(size: Option<&str>) -> Result<GridReader> {

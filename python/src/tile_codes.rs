@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use pyo3::prelude::*;
 
+use crate::code_array::Codes;
 use crate::errors::{Exception, Result};
 
 /// Every ASCII character in order, so that such a tile needs no string of its own.
@@ -36,7 +37,7 @@ pub enum TileCodes {
 
 impl TileCodes {
     /// How to read numbers that a caller gave for tiles. They must all be of one kind.
-    pub fn of_numbers(numbers: impl Iterator<Item = i64>) -> Result<Self> {
+    pub fn of_numbers(numbers: Codes) -> Result<Self> {
         let mut least = i64::MAX;
         let mut most = i64::MIN;
         numbers.for_each(|number| {
@@ -52,6 +53,18 @@ impl TileCodes {
                 "numbers for tiles are code points, or all from 0 to 25 for a to z",
             ))
         }
+    }
+
+    /// The tiles as a byte each, if all of them are ASCII letters.
+    pub fn ascii_letters(&self, codes: Codes) -> Option<String> {
+        let offset = match self {
+            Self::Letters => i64::from(b'a'),
+            Self::Characters => 0,
+            Self::Listed(_) => return None,
+        };
+        let mut bytes = Vec::with_capacity(codes.len());
+        codes.for_each(|code| bytes.push(u8::try_from(code + offset).unwrap_or(0)));
+        String::from_utf8(bytes).ok().filter(|text| text.bytes().all(|b| b.is_ascii_alphabetic()))
     }
 
     /// The text of a tile, as `Grid::from_tiles` takes it. A code that stands for nothing gives a
@@ -79,6 +92,6 @@ fn character(code: i64) -> Cow<'static, str> {
 /// The letters that numbers stand for: code points, or 0 to 25 for a to z.
 #[pyfunction]
 pub fn letters_of(numbers: Vec<i64>) -> Result<Vec<String>> {
-    let codes = TileCodes::of_numbers(numbers.iter().copied())?;
+    let codes = TileCodes::of_numbers(Codes::Signed(&numbers))?;
     Ok(numbers.iter().map(|&number| codes.text(number).into_owned()).collect())
 }

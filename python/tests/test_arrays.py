@@ -86,7 +86,7 @@ def test_an_iterator_long_tiles_and_no_boards():
     assert SCORER.score([]).shape == SCORER.score(np.array([])).shape == (0,)
 
 
-@pytest.mark.parametrize("board", ["pers/latg", "pers latg", "quits", "[th]e/an"])
+@pytest.mark.parametrize("board", ["pers/latg", "pers,latg", "quits", "[th]e/an"])
 def test_text_that_was_cut_into_characters_is_still_text(board):
     expected = [tilewise.solve(board).score]
     assert expected != [0]
@@ -99,7 +99,12 @@ def test_a_large_array_scores_as_its_strings_do_and_names_a_faulty_board():
     letters = np.random.default_rng(1).integers(0, 26, (5000, 16))
     strings = ["".join(chr(ord("a") + letter) for letter in board) for board in letters]
     assert SCORER.score(letters).tolist() == SCORER.score(strings).tolist()
+    oblong = SCORER.score(letters.reshape(-1, 2, 8))
+    assert oblong.tolist() == SCORER.score(strings, size="2x8").tolist()
     tiles = np.array([list(board) for board in strings], "U3")
+    tiles[:, 0] = "th"
+    long_strings = ["[th]" + board[1:] for board in strings[:100]]
+    assert SCORER.score(tiles[:100]).tolist() == SCORER.score(long_strings).tolist()
     tiles[[3000, 4500], 5] = "a b"
     with pytest.raises(tilewise.InputError, match="line 3001: row 2, column 2"):
         SCORER.score(tiles)
@@ -148,6 +153,7 @@ def test_a_missing_tile_is_a_hole(name):
         (np.ones((1, 4), bool), "holds no boards"),
         (np.ones((1, 2, 2, 2), int), "holds no boards"),
         (np.ones((1, 5), int), 'size="1x5"'),
+        (np.full((1, 5), "th"), 'size="1x5"'),
         (BOARDS[0], "a list of boards"),
     ],
 )

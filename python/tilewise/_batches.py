@@ -15,13 +15,14 @@ Array = NDArray[Any]
 Scores = NDArray[np.int64]
 
 # The native scorer takes these types of number as they are.
-_NATIVE_TYPES = (np.dtype(np.uint8), np.dtype(np.uint32), np.dtype(np.int64))
+_NATIVE_TYPES = frozenset(map(np.dtype, (np.uint8, np.uint32, np.int64)))
+_CHARACTER_TYPES = frozenset(map(np.dtype, ("S1", "<U1", ">U1")))
 
 
 def score_batch(
     scorer: _core.Scorer, boards: Boards, size: str | None, context: _core.Context
 ) -> Scores:
-    if isinstance(boards, list | tuple) or not hasattr(boards, "__array__"):
+    if not hasattr(boards, "__array__"):
         return _score_items(scorer, boards, size, context)
 
     array = np.asarray(boards)
@@ -32,18 +33,22 @@ def score_batch(
     if isinstance(boards, np.ma.MaskedArray) and np.ma.is_masked(boards):
         array = np.array(boards.tolist(), object)
 
-    is_column = array.ndim == 2 and array.shape[1] == 1 and array.dtype.kind in "SUTO"
-    if array.ndim == 1 or is_column:
-        return _score_strings(scorer, array.reshape(-1), size, context)
+    if array.ndim == 1:
+        return _score_strings(scorer, array, size, context)
+    if array.ndim == 2 and array.shape[1] == 1 and array.dtype.kind in "SUTO":
+        return _score_strings(scorer, array[:, 0], size, context)
     if array.dtype.kind in "iu":
         return _score_numbers(scorer, _native(array), size, context)
-    if array.dtype.str[1:] in ("S1", "U1"):
+    if array.dtype in _CHARACTER_TYPES:
         return _score_characters(scorer, array, size, context)
 
     indexes, texts = _distinct_tiles(array)
     if all(len(text) == 1 for text in texts):
         return _score_characters(scorer, np.array(texts)[indexes], size, context)
-    return scorer.of_tiles(_in_rows(indexes, size), texts, context)
+    in_rows = _in_rows(indexes, size)
+    if in_rows is None:
+        raise _misfit(indexes.shape[1], size)
+    return scorer.of_listed_tiles(in_rows, texts, context)
 
 
 def _score_items(
@@ -95,41 +100,43 @@ def _score_numbers(
     scorer: _core.Scorer, numbers: Array, size: str | None, context: _core.Context
 ) -> Scores:
     """Scores an array of code points, or of 0 to 25."""
-    if numbers.ndim == 2 and _is_cut_text(numbers, size):
-        least = int(numbers.min())
-        first_letter, _ = _core.letters_of([least, int(numbers.max())])
-        code_points = numbers.astype(np.uint32) + max(0, ord(first_letter) - least)
-        return _score_strings(scorer, _joined(code_points, "U"), size, context)
-    return scorer.of_numbers(_in_rows(numbers, size), context)
+    in_rows = _in_rows(numbers, size)
+    scores = None if in_rows is None else scorer.of_numbers(in_rows, context)
+    if scores is not None:
+        return scores
+    least = int(numbers.min())
+    first_letter, _ = _core.letters_of([least, int(numbers.max())])
+    code_points = numbers.astype(np.uint32) + max(0, ord(first_letter) - least)
+    return _score_cut_text(scorer, code_points, size, context)
 
 
 def _score_characters(
     scorer: _core.Scorer, characters: Array, size: str | None, context: _core.Context
 ) -> Scores:
     """Scores an array with one character in each item."""
-    kind = characters.dtype.kind
-    if kind == "U":
+    if characters.dtype.kind == "U":
         codes = _native(characters.astype("=U1", copy=False).view(np.uint32))
     else:
         codes = _native(characters.view(np.uint8))
-        if codes.max() > 127:
+        if not codes.tobytes().isascii():
             raise InputError("an array of single bytes holds only ASCII tiles")
 
-    if codes.ndim == 2:
-        is_padded = size is None and not codes[:, -1].all()
-        if is_padded or _is_cut_text(codes, size):
-            return _score_strings(scorer, _joined(codes, kind), size, context)
-    return scorer.of_tiles(_in_rows(codes, size), None, context)
+    in_rows = _in_rows(codes, size)
+    may_be_padded = codes.ndim == 2 and size is None
+    scores = None if in_rows is None else scorer.of_characters(in_rows, may_be_padded, context)
+    if scores is not None:
+        return scores
+    return _score_cut_text(scorer, codes.astype(np.uint32, copy=False), size, context)
 
 
-def _is_cut_text(codes: Array, size: str | None) -> bool:
-    """Whether rows hold boards' text, with slashes, brackets or a `qu`, and not a tile an item."""
-    return _board_shape(codes.shape[1], size) is None or _core.has_punctuation(codes[np.newaxis])
-
-
-def _joined(codes: Array, kind: str) -> Array:
-    """Each row of bytes (kind "S") or code points ("U") as one string."""
-    return codes.view(f"{kind}{codes.shape[1]}").reshape(-1)
+def _score_cut_text(
+    scorer: _core.Scorer, code_points: Array, size: str | None, context: _core.Context
+) -> Scores:
+    """Scores boards' text that was cut into characters, with its slashes, padding or `qu`."""
+    if code_points.ndim == 3:
+        size = f"{code_points.shape[1]}x{code_points.shape[2]}"
+    rows = code_points.reshape(len(code_points), -1)
+    return _score_strings(scorer, rows.view(f"U{rows.shape[1]}")[:, 0], size, context)
 
 
 def _native(numbers: Array) -> Array:
@@ -161,22 +168,20 @@ def _distinct_tiles(tiles: Array) -> tuple[Array, list[str]]:
     return indexes, [tile_text(tile) for tile in distinct]
 
 
-def _board_shape(cells: int, size: str | None) -> tuple[int, int] | None:
-    """The rows and columns of a board of so many cells: those of `size`, or else of a square."""
-    side = math.isqrt(cells)
-    rows, columns = (side, side) if size is None else _core.parse_size(size)
-    return (rows, columns) if rows * columns == cells else None
-
-
-def _in_rows(tiles: Array, size: str | None) -> Array:
-    """The array in the shape (boards, rows, columns)."""
+def _in_rows(tiles: Array, size: str | None) -> Array | None:
+    """The array as (boards, rows, columns), unless its boards make neither `size` nor a square."""
     if tiles.ndim == 3:
         return tiles
     boards, cells = tiles.shape
-    shape = _board_shape(cells, size)
-    if shape is None and size is None:
-        remedy = f'give the rows and columns, as in size="1x{cells}"'
-        raise InputError(f"a board has {cells} tiles, which make no square; {remedy}")
-    if shape is None:
-        raise InputError(f"a board has {cells} tiles, but the size given is {size}")
-    return tiles.reshape(boards, *shape)
+    if size is None:
+        rows = columns = math.isqrt(cells)
+    else:
+        rows, columns = _core.parse_size(size)
+    return tiles.reshape(boards, rows, columns) if rows * columns == cells else None
+
+
+def _misfit(cells: int, size: str | None) -> InputError:
+    if size is not None:
+        return InputError(f"a board has {cells} tiles, but the size given is {size}")
+    remedy = f'give the rows and columns, as in size="1x{cells}"'
+    return InputError(f"a board has {cells} tiles, which make no square; {remedy}")
