@@ -1,7 +1,7 @@
 //! Words traced on a grid, as in Boggle.
 //!
 //! A [`Solver`] lists the words of one grid, of any size, and starts at once. A [`Scorer`] first
-//! indexes the whole word list, and then scores small boards at about a million a second.
+//! indexes the whole word list, and then scores a small board in a few microseconds.
 //!
 //! ```
 //! use tilewise::words::{Dictionary, Rules, Solver};
