@@ -24,6 +24,10 @@ impl Dictionary {
         if words.is_instance_of::<PyString>() {
             return Err(Exception::input("give a list of words; Dictionary.load reads a file"));
         }
+        // A data frame would iterate over its column names.
+        if words.getattr_opt("ndim")?.is_some_and(|axes| axes.gt(1).unwrap_or(false)) {
+            return Err(Exception::input("give one column of words, not a whole table"));
+        }
         let mut entries: Vec<PyBackedStr> = Vec::new();
         for word in words.try_iter()? {
             entries.push(word?.extract()?);

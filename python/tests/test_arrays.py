@@ -171,6 +171,9 @@ GRIDS = {
     "frame": pd.DataFrame(TILES[0].reshape(4, 4), columns=list("cats")),
     "0 to 25": LETTERS[0].reshape(4, 4),
     "code points as objects": CODE_POINTS[0].reshape(4, 4).astype(object),
+    "board of a batch": TILES[0],
+    "board of a batch of numbers": LETTERS[0],
+    "row of a frame": pd.DataFrame(TILES).iloc[0],
     "item of an array": np.array(BOARDS)[0],
 }
 
@@ -178,6 +181,23 @@ GRIDS = {
 @pytest.mark.parametrize("name", GRIDS)
 def test_a_grid_comes_in_any_form(name):
     assert tilewise.solve(GRIDS[name]).board == "pers/latg/sine/ters"
+
+
+def test_a_flat_array_takes_its_size():
+    assert tilewise.solve(np.array(["qu", "i", "t"]), size="1x3").longest == "quit"
+    assert tilewise.solve(TILES[0], size=(2, 8)).board == "perslatg/sineters"
+
+
+def test_a_table_is_not_taken_for_its_column_names():
+    table = pd.DataFrame({"word": ["cat"]})
+    for call in (
+        lambda: tilewise.solve("ca/ts", dictionary=table),
+        lambda: tilewise.solve("ca/ts", block=table),
+        lambda: tilewise.count("ca/ts", table),
+    ):
+        with pytest.raises(tilewise.InputError, match="one column"):
+            call()
+    assert tilewise.solve("ca/ts", dictionary=table["word"]).longest == "cat"
 
 
 def test_numbers_are_digits_where_digits_can_be_meant():
@@ -188,7 +208,7 @@ def test_numbers_are_digits_where_digits_can_be_meant():
 
 
 @pytest.mark.parametrize(
-    "grid", [None, 5, ["ab", None], [[True, False]], TILES.reshape(3, 4, 4), LETTERS[0]]
+    "grid", [None, 5, ["ab", None], [[True, False]], TILES.reshape(3, 4, 4), LETTERS[0, :5]]
 )
 def test_a_grid_that_cannot_be_meant_is_refused(grid):
     with pytest.raises(tilewise.InputError):

@@ -52,6 +52,13 @@ def test_a_note_is_a_warning_at_the_line_of_the_call(tmp_path):
         assert tilewise.count("Puzzle 1:\nca\nts", "cat") == 1
 
 
+def test_a_string_that_names_a_file_gets_a_note(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("board.csv").write_text("c,a\nt,s")
+    with pytest.warns(tilewise.InputWarning, match="give a pathlib.Path"):
+        assert tilewise.solve("board.csv").board == "boa/rd./csv"
+
+
 def test_clean_input_has_no_note():
     with warnings.catch_warnings(action="error"):
         assert tilewise.solve("ca/ts").notes == ()
@@ -91,6 +98,9 @@ def test_a_picture_keeps_the_wrapping():
     solution = tilewise.solve("atxc/xxxx/xxxx", dictionary=["cat"], wrap="columns")
     assert solution.wrap == "columns"
     assert solution.svg(solution.words[0]).count("stroke-dasharray") == 1
+    assert solution.svg("cat") == solution.svg(solution.words[0])
+    with pytest.raises(tilewise.InputError, match="not among the words"):
+        solution.svg("dog")
 
 
 def test_the_wheel_holds_the_licence_notices():

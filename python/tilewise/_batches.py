@@ -45,7 +45,7 @@ def score_batch(
     indexes, texts = _distinct_tiles(array)
     if all(len(text) == 1 for text in texts):
         return _score_characters(scorer, np.array(texts)[indexes], size, context)
-    in_rows = _in_rows(indexes, size)
+    in_rows = as_boards(indexes, size)
     if in_rows is None:
         raise _misfit(indexes.shape[1], size)
     return scorer.of_listed_tiles(in_rows, texts, context)
@@ -100,7 +100,7 @@ def _score_numbers(
     scorer: _core.Scorer, numbers: Array, size: str | None, context: _core.Context
 ) -> Scores:
     """Scores an array of code points, or of 0 to 25."""
-    in_rows = _in_rows(numbers, size)
+    in_rows = as_boards(numbers, size)
     scores = None if in_rows is None else scorer.of_numbers(in_rows, context)
     if scores is not None:
         return scores
@@ -121,7 +121,7 @@ def _score_characters(
         if not codes.tobytes().isascii():
             raise InputError("an array of single bytes holds only ASCII tiles")
 
-    in_rows = _in_rows(codes, size)
+    in_rows = as_boards(codes, size)
     may_be_padded = codes.ndim == 2 and size is None
     scores = None if in_rows is None else scorer.of_characters(in_rows, may_be_padded, context)
     if scores is not None:
@@ -164,11 +164,14 @@ def _distinct_tiles(tiles: Array) -> tuple[Array, list[str]]:
         return indexes, as_letters(distinct)
     for tile in distinct:
         if not isinstance(tile, str | bytes) and not is_missing(tile):
-            raise InputError(f"the tiles are all text or all whole numbers, but one is {tile!r}")
+            raise InputError(
+                f"tiles must be all text or all whole numbers, and one is {tile!r};"
+                " drop any column that holds no tiles, such as an index"
+            )
     return indexes, [tile_text(tile) for tile in distinct]
 
 
-def _in_rows(tiles: Array, size: str | None) -> Array | None:
+def as_boards(tiles: Array, size: str | None) -> Array | None:
     """The array as (boards, rows, columns), unless its boards make neither `size` nor a square."""
     if tiles.ndim == 3:
         return tiles

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._errors import InputError, warn
 from ._tiles import rows_of
 from ._types import AnyLevel, Grid, Path, Range, Shard, Size, Words, Wrap
 
@@ -99,6 +100,8 @@ def _grid(grid: Grid, context: _core.Context) -> object:
     """A string is the grid itself, a path is a file, and anything else is rows."""
     if isinstance(grid, os.PathLike):
         return _core.read_file(grid, context)
+    if isinstance(grid, str) and os.path.isfile(grid):
+        warn(f"{grid!r} was read as a grid's tiles; to read the file, give a pathlib.Path")
     return rows_of(grid)
 
 
@@ -146,6 +149,8 @@ def _shard(shard: Shard) -> str:
 
 
 def _one_or_many(strings: str | Iterable[str]) -> list[str]:
+    if getattr(strings, "ndim", 1) > 1:
+        raise InputError("give one column of strings, not a whole table")
     return [strings] if isinstance(strings, str) else list(strings)
 
 

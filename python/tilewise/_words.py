@@ -2,10 +2,12 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Unpack, cast
+
+import numpy as np
 
 from . import _core
-from ._batches import Scores, score_batch
+from ._batches import Scores, as_boards, score_batch
 from ._errors import InputError, warn
 from ._options import (
     DEFAULTS,
@@ -50,11 +52,19 @@ class Solution:
     wrap: str = field(default="none", repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
-    def svg(self, word: Word | None = None) -> str:
+    def svg(self, word: Word | str | None = None) -> str:
         """The board, with the path of one of its words."""
+        if isinstance(word, str):
+            word = self._find(word)
         path = word.path if word else ()
         request = {"grid": self.board, "moves": self.moves, "wrap": self.wrap, "path": path}
         return _core.draw(request, _core.Context(threads=1))
+
+    def _find(self, text: str) -> Word:
+        for word in self.words:
+            if word.word == text:
+                return word
+        raise InputError(f"{text!r} is not among the words, as their list spells them")
 
     def _repr_svg_(self) -> str | None:
         if len(self.board) > _LONGEST_DRAWN_BOARD:
@@ -80,7 +90,8 @@ def solve(
         time_limit=or_no_limit(time_limit), threads=threads, encoding=options.get("encoding")
     )
     request = make_request(context, size=size, **options)
-    request |= make_request(context, grid=_as_scored(grid, request.get("dictionary")))
+    grid = _as_scored(_folded_into_rows(grid, request.get("size")), request.get("dictionary"))
+    request |= make_request(context, grid=grid)
     board, report = _core.solve(request, context)
 
     words = (Word(word["word"], word["points"], cells(word["path"])) for word in report["words"])
@@ -94,6 +105,18 @@ def solve(
         wrap=used["wrap"],
         notes=tuple(context.notes),
     )
+
+
+def _folded_into_rows(grid: Grid, size: str | None) -> Grid:
+    """A flat array of tiles, such as one board of a batch, has the shape that `score` gives it."""
+    if getattr(grid, "ndim", None) != 1:
+        return grid
+    items = np.asanyarray(grid)
+    # Rows all hold several tiles, so only an array of tiles has an item as short as one.
+    if all(isinstance(item, str | bytes) and len(item) > 1 for item in items):
+        return grid
+    boards = as_boards(items.reshape(1, -1), size)
+    return grid if boards is None else cast(Grid, boards[0])
 
 
 def _as_scored(grid: Grid, dictionary: _core.Dictionary | None) -> Grid:
