@@ -21,7 +21,7 @@ pub struct GeneralFlags {
     /// Stop after this long, with exit status 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// The encoding of files that are not UTF-8 or UTF-16, such as windows-1252 or euc-kr
+    /// The encoding of every file that has no byte-order mark, such as windows-1252 or euc-kr
     #[arg(long, global = true, value_name = "NAME")]
     encoding: Option<Encoding>,
 }
