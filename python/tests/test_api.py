@@ -1,6 +1,7 @@
 import _thread
 import doctest
 import pickle
+import signal
 import threading
 from pathlib import Path
 
@@ -81,6 +82,8 @@ def test_results_draw_themselves():
     ],
 )
 def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c(call):
+    # A process that a shell starts in the background ignores Ctrl-C until it asks for it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.3, _thread.interrupt_main).start()
         call()
