@@ -21,6 +21,12 @@ impl Directions {
         self.0 >> direction & 1 == 1
     }
 
+    /// A bit for each direction.
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     /// These directions, less those of `other`.
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)

@@ -19,7 +19,7 @@
 //! | Code | What it takes from the geometry |
 //! |---|---|
 //! | Finding words, in `words` | Each cell's neighbours, and the direction that leads back |
-//! | The scoring kernels | Each cell's neighbours as a bit set |
+//! | The scoring kernel | Each cell's neighbours, the direction that leads back, and how far a move reaches |
 //! | The prover | Nothing: it refuses all but king's moves with no wrapping |
 //! | Counting walks, in `walks` | The neighbours in both directions: it also follows walks backwards |
 //! | Symmetry, in `search` | The joined edges. It tries each rotation, reflection and shift, and keeps those that preserve neighbours. |
@@ -77,6 +77,12 @@ impl Moves {
         let down = to.row as i64 - from.row as i64;
         let right = to.column as i64 - from.column as i64;
         self.displacements(from.row).contains(&(down, right))
+    }
+
+    /// The most rows or columns that one of these moves spans.
+    pub(crate) fn reach(self) -> usize {
+        let moves = self.displacements(0).iter().chain(self.displacements(1));
+        moves.map(|&(down, right)| down.abs().max(right.abs()) as usize).max().unwrap_or(1)
     }
 
     /// Whether a path may change direction from one step to the next.

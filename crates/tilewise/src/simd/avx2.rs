@@ -4,8 +4,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::intrinsics::{compress_permutations, intrinsics};
-use super::{BitShuffle, Block, Lanes, MAX_LANES};
+use super::intrinsics::intrinsics;
+use super::{BitShuffle, Block, Lanes, MAX_LANES, SET_BIT_POSITIONS};
 
 /// A mask with a bit for each of the eight lanes.
 const ALL_LANES: usize = 0xFF;
@@ -84,10 +84,14 @@ impl Avx2 {
     /// The permutation that moves the lanes of `mask` to the front, and how many they are.
     #[inline(always)]
     fn select(self, mask: usize) -> (__m256i, usize) {
-        #[repr(align(32))]
-        struct AlignedRows([[u32; 8]; 256]);
-        static PERMUTATIONS: AlignedRows = AlignedRows(compress_permutations());
-        (self.load(&PERMUTATIONS.0[mask & ALL_LANES]), mask.count_ones() as usize)
+        let (positions, _) = SET_BIT_POSITIONS.of(mask as u8);
+        (self.load(positions), mask.count_ones() as usize)
+    }
+
+    /// A mask of the lanes that are 0.
+    #[inline(always)]
+    pub(super) fn zero_lanes(self, a: __m256i) -> u8 {
+        self.top_bits(self.is_zero(a)) as u8
     }
 }
 

@@ -15,22 +15,3 @@ macro_rules! intrinsics {
     )*};
 }
 pub(super) use intrinsics;
-
-/// For each mask of eight lanes, the numbers of its lanes in order, and then zeros.
-///
-/// A CPU with no instruction to compress a vector permutes it by a row of this table.
-pub(super) const fn compress_permutations() -> [[u32; 8]; 256] {
-    let mut table = [[0; 8]; 256];
-    let mut mask = 0;
-    while mask < table.len() {
-        let mut rest = mask;
-        let mut position = 0;
-        while rest != 0 {
-            table[mask][position] = rest.trailing_zeros();
-            rest &= rest - 1;
-            position += 1;
-        }
-        mask += 1;
-    }
-    table
-}

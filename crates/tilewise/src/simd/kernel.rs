@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 use super::Lanes;
-use super::VectorJob;
 #[cfg(test)]
 use super::emulated::Emulated;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use super::neon::Neon;
+use super::{EightLanes, VectorJob};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 use crate::Result;
@@ -102,13 +102,30 @@ impl Kernel {
     /// vectors. AVX-512 shares AVX2's copy of `work`, which keeps the binary smaller.
     #[inline(always)]
     pub fn run_scalar<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run_with_eight_lanes(
+            #[inline(always)]
+            |_| work(),
+        )
+    }
+
+    /// As [`run_scalar`](Self::run_scalar), for code that tests eight values at once.
+    #[inline(always)]
+    pub fn run_with_eight_lanes<R>(self, work: impl FnOnce(EightLanes) -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         if !matches!(self, Self::Portable)
             && let Some(lanes) = Avx2::detect()
         {
-            return lanes.run(work);
+            return lanes.run(
+                #[inline(always)]
+                || work(EightLanes::Avx2(lanes)),
+            );
         }
-        work()
+        work(EightLanes::Baseline)
+    }
+
+    /// Whether [`run_on_vectors`](Self::run_on_vectors) has any to offer.
+    pub fn has_vectors(self) -> bool {
+        !matches!(self, Self::Portable)
     }
 
     /// Offers `job` this kernel's vectors. Returns false if there are none, or if the job declines.

@@ -10,6 +10,7 @@ mod avx2;
 mod avx512;
 mod bit_shuffle;
 mod byte_search;
+mod eight_lanes;
 #[cfg(test)]
 mod emulated;
 mod huge_pages;
@@ -25,6 +26,7 @@ mod tests;
 
 pub(crate) use bit_shuffle::{BitShuffle, NO_SOURCE};
 pub(crate) use byte_search::{Block, BytePositions};
+pub(crate) use eight_lanes::{EightLanes, SET_BIT_POSITIONS};
 pub(crate) use huge_pages::HugePageBuffer;
 pub(crate) use kernel::Kernel;
 pub use kernel::{kernel, kernels};

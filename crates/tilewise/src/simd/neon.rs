@@ -4,11 +4,8 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::intrinsics::{compress_permutations, intrinsics};
-use super::{BitShuffle, Lanes, MAX_LANES};
-
-/// A mask with a bit for each of the eight lanes.
-const ALL_LANES: usize = 0xFF;
+use super::intrinsics::intrinsics;
+use super::{BitShuffle, Lanes, MAX_LANES, SET_BIT_POSITIONS};
 
 /// Proof that the CPU has NEON.
 #[derive(Debug, Clone, Copy)]
@@ -81,10 +78,8 @@ impl Neon {
     /// The permutation of bytes that moves the lanes of all ones to the front, and how many they are.
     #[inline(always)]
     fn select(self, is_selected: RegisterPair) -> ([uint8x16_t; 2], usize) {
-        static PERMUTATIONS: [[u32; 8]; 256] = compress_permutations();
-        let mask = self.to_mask(is_selected) & ALL_LANES;
-        let permutation = self.load(&PERMUTATIONS[mask]).map(|index| self.byte_indexes(index));
-        (permutation, mask.count_ones() as usize)
+        let (positions, count) = SET_BIT_POSITIONS.of(self.to_mask(is_selected) as u8);
+        (self.load(positions).map(|index| self.byte_indexes(index)), count)
     }
 }
 

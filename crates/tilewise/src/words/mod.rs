@@ -49,7 +49,7 @@ mod word_id;
 
 pub use dictionary::Dictionary;
 pub use many_boards::Scorer;
-pub(crate) use many_boards::{Shape, Totals};
+pub(crate) use many_boards::{IndexSummary, SpelledTile, Totals};
 pub use one_board::Solver;
 pub(crate) use one_board::{ShortWord, TrigramFilter};
 pub use rules::Rules;

@@ -107,7 +107,7 @@ impl Scoring {
     }
 
     /// The sum of the letters' values.
-    fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
+    pub fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
         letters.map(|letter| self.letter_values.get(&letter).unwrap_or(&self.other_letters)).sum()
     }
 }

@@ -105,11 +105,6 @@ impl Trie {
         })
     }
 
-    /// The number of nodes, the root included.
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
     /// `node` and all the nodes below it. The subtree of the root is the whole trie.
     #[inline]
     pub fn subtree(&self, node: NodeId) -> impl ExactSizeIterator<Item = NodeId> + use<> {

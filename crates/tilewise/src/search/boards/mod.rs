@@ -2,7 +2,7 @@
 //!
 //! Inside a search, a board is a slice with a [`SymbolId`] for each cell, row by row. A slice named
 //! `boards` holds several, one after another, since the kernel scores many at once. A
-//! [`Grid`](crate::Grid) is made only for a result, or for a board that the kernel does not cover.
+//! [`Grid`](crate::Grid) is made only for a result, or for a board that the kernel gives up on.
 
 mod dice_matching;
 mod evaluator;
@@ -16,7 +16,7 @@ mod word_constraints;
 
 #[cfg(test)]
 pub(super) use dice_matching::{DiceSet, DieId, match_dice};
-pub(super) use evaluator::Evaluator;
+pub(super) use evaluator::{Evaluator, long_tiles};
 pub(super) use required_words::RequiredWords;
 pub(super) use space::BoardSpace;
 pub(super) use symbol::{SymbolId, Symbols};

@@ -19,7 +19,7 @@ use crate::search::boards::{
 use crate::words::Totals;
 use crate::{Control, Result};
 
-/// The boards that one step scores together, if the kernel covers them. Otherwise a step tries one.
+/// The boards that one step scores together, if they are cheap. Otherwise a step tries one.
 const CANDIDATES_PER_STEP: usize = 16;
 /// The random boards that are drawn after each restart, before any is mutated.
 const RANDOM_DRAWS: usize = 384;
@@ -57,6 +57,8 @@ pub(super) struct LocalSearch<'a> {
     pub word_constraints: WordConstraints,
     /// `None` if no constraint needs the boards scored.
     pub evaluator: Option<&'a Evaluator>,
+    /// See [`are_boards_cheap`](super::step_width::are_boards_cheap).
+    pub has_cheap_boards: bool,
     pub misses: MissCounts,
     pub control: &'a Control,
 }
@@ -93,8 +95,7 @@ impl RestartState {
 impl LocalSearch<'_> {
     /// Searches until it has a board that fits, or is stopped.
     pub fn find_board(&self, random: &mut Random) -> Result<Vec<SymbolId>> {
-        let is_on_kernel = self.evaluator.is_some_and(Evaluator::is_on_kernel);
-        let per_step = if is_on_kernel { CANDIDATES_PER_STEP } else { 1 };
+        let per_step = if self.has_cheap_boards { CANDIDATES_PER_STEP } else { 1 };
         let mut candidates = Vec::new();
         let mut current = Vec::new();
         let mut step = 0;
@@ -207,7 +208,7 @@ impl LocalSearch<'_> {
             return Ok(0.0);
         }
         let evaluator = self.evaluator.expect("using every tile needs the boards scored");
-        let unused = if check == UsageCheck::Quick && evaluator.is_on_kernel() {
+        let unused = if check == UsageCheck::Quick && self.has_cheap_boards {
             self.count_dispensable_tiles(evaluator, board, totals)?
         } else {
             self.count_tiles_off_paths(evaluator, board, check)?

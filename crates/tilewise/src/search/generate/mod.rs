@@ -5,6 +5,7 @@
 mod batch;
 mod constraint;
 mod local_search;
+mod step_width;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -104,12 +105,15 @@ impl Generator {
             return Err(Error::impossible(reason));
         }
         let mut batch = Batch::new(space);
+        let evaluator = if self.needs_scoring() { Some(batch.evaluator()?) } else { None };
         let search = LocalSearch {
             options: self,
             space: &batch.space,
             required,
             word_constraints,
-            evaluator: if self.needs_scoring() { Some(batch.evaluator()?) } else { None },
+            evaluator,
+            has_cheap_boards: evaluator
+                .is_some_and(|evaluator| step_width::are_boards_cheap(&batch.space, evaluator)),
             misses: MissCounts::default(),
             control,
         };

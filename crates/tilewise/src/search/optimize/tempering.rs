@@ -21,8 +21,10 @@ use crate::{Error, Result};
 const REPLICAS: usize = 8;
 /// Each replica's temperature, as a share of the one before.
 const COOLING_RATIO: f64 = 0.83;
-/// The mutations of each replica that a step scores, if the kernel covers them. Otherwise it is one.
+/// The mutations of each replica that a step scores together, on a small board. Those after the
+/// first that it accepts are wasted, so a larger board, which gains nothing from a batch, gets one.
 const PROPOSALS_PER_STEP: usize = 4;
+const SMALL_BOARD_CELLS: usize = 32;
 /// A run has this many steps, times the square of the number of free cells.
 const STEPS_PER_CELL_PAIR: usize = 16;
 /// The cache of fitnesses is emptied when its boards have more cells than this in all.
@@ -68,11 +70,11 @@ impl<'a> TemperingRun<'a> {
 
     /// Does all the run's steps. It fails as stopped when the whole search is to end.
     pub fn search(&mut self) -> Result<()> {
-        let Optimization { options, space, evaluator, .. } = self.shared;
+        let Optimization { options, space, .. } = self.shared;
         let random = &mut stream(options.seed, self.number.wrapping_add(options.first_run));
         let cells = space.cell_count();
         let temperatures = temperatures(cells);
-        let per_replica = if evaluator.is_on_kernel() { PROPOSALS_PER_STEP } else { 1 };
+        let per_replica = if cells <= SMALL_BOARD_CELLS { PROPOSALS_PER_STEP } else { 1 };
         let steps = space.free_cells.len().saturating_pow(2).saturating_mul(STEPS_PER_CELL_PAIR);
 
         let mut replicas = self.random_replicas(random)?;

@@ -48,7 +48,7 @@ use crate::{Error, Grid, Result, Size, limits};
 #[derive(Debug, Clone, Copy, Default)]
 pub struct GridReader {
     pub(crate) size: Option<Size>,
-    symbols: bool,
+    pub(crate) symbols: bool,
 }
 
 impl GridReader {

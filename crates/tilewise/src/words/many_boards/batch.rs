@@ -3,13 +3,13 @@
 use std::io::{Read, Write};
 
 use super::Scorer;
-use super::queue::{BOARDS_PER_CALL, BoardQueue, ScoredBoards};
+use super::queue::{BOARDS_PER_BATCH, BoardQueue, Pushed, ScoredBoards};
 use crate::error::refuse;
 use crate::text::{LineStream, lines};
 use crate::{Control, Encoding, Grid, GridReader, Result, parallel};
 
 /// The boards of a list that a thread takes at a time.
-const BOARDS_PER_TASK: usize = 4 * BOARDS_PER_CALL;
+const BOARDS_PER_TASK: usize = 4 * BOARDS_PER_BATCH;
 /// A stream's text is cut into this many pieces for each thread, so that the threads end together.
 const PIECES_PER_THREAD: usize = 16;
 /// A piece that is shorter than this is not worth handing to another thread.
@@ -27,7 +27,7 @@ impl Scorer {
     ) -> Result<Vec<u64>> {
         control.begin(boards.len() as u64);
         let parts = parallel::map(boards.chunks(BOARDS_PER_TASK), |boards| {
-            BoardQueue::new(self, control).score_texts(boards.iter().map(AsRef::as_ref), reader)
+            self.score_task(control, boards, |queue, text| queue.push_text(text.as_ref(), reader))
         });
         join_scores(parts, boards.len())
     }
@@ -44,7 +44,7 @@ impl Scorer {
     pub fn score_grids(&self, grids: &[Grid], control: &Control) -> Result<Vec<u64>> {
         control.begin(grids.len() as u64);
         let parts = parallel::map(grids.chunks(BOARDS_PER_TASK), |grids| {
-            BoardQueue::new(self, control).score_grids(grids)
+            self.score_task(control, grids, BoardQueue::push_grid)
         });
         join_scores(parts, grids.len())
     }
@@ -94,6 +94,19 @@ impl Scorer {
         Ok(())
     }
 
+    /// Scores one thread's share of the boards, unless `control` has stopped.
+    fn score_task<'a, B: Copy>(
+        &'a self,
+        control: &'a Control,
+        boards: impl IntoIterator<Item = B>,
+        push: impl FnMut(&mut BoardQueue<'a>, B) -> Pushed,
+    ) -> ScoredBoards {
+        match control.check() {
+            Ok(()) => BoardQueue::score(self, control, boards, push),
+            Err(error) => ScoredBoards { totals: Vec::new(), outcome: Err(error) },
+        }
+    }
+
     /// Scores and prints some whole lines of a stream.
     fn score_piece(&self, piece: &str, reader: GridReader, control: &Control) -> ScoredPiece {
         let mut last_line = 0;
@@ -102,7 +115,7 @@ impl Scorer {
             if is_blank(text) { None } else { Some(text) }
         });
         let ScoredBoards { totals, outcome } =
-            BoardQueue::new(self, control).score_texts(texts, reader);
+            self.score_task(control, texts, |queue, text| queue.push_text(text, reader));
         if outcome.is_err() {
             // A board can fail in the queue, after later lines have been read.
             last_line = line_of_board(piece, totals.len());

@@ -1,13 +1,16 @@
-//! The scores of many small boards, found with one index of the whole word list.
+//! The scores of many boards, found with one index of the whole word list.
 
 mod batch;
-mod depth_first;
 mod kernel;
+mod line_reader;
 mod queue;
 mod scorer;
 #[cfg(test)]
 mod tests;
-mod tile_letters;
+mod tile_speller;
+mod waiting;
+mod workspace;
 
-pub(crate) use kernel::{Shape, Totals};
+pub(crate) use kernel::{SpelledTile, Totals};
+pub(crate) use scorer::IndexSummary;
 pub use scorer::Scorer;

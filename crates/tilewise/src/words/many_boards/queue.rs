@@ -1,26 +1,18 @@
-//! Gathers boards that arrive one by one, so that the kernel gets many of one size in each call.
+//! Sends each of one thread's boards the quickest way that can score it.
+//!
+//! The vector form needs many boards at once, so those that it takes wait for the end of their
+//! batch. The general form scores any other board at once, and the solver takes what that leaves.
 
-use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
-use super::tile_letters::are_all_letters;
-use super::{Scorer, Shape, Totals};
-use crate::{Control, Grid, GridReader, Result, Size, Tile};
+use super::kernel::{KernelIndex, Shape, SpelledTile};
+use super::workspace::Workspace;
+use super::{Scorer, Totals};
+use crate::control::Pacer;
+use crate::{Control, Grid, GridReader, Multiplier, Result, Size};
 
-/// The boards in one call of the kernel: enough to keep it busy, and few enough to stop soon.
-pub(super) const BOARDS_PER_CALL: usize = 1024;
-
-/// One thread's boards, on their way to the kernel. Their totals come out in the same order.
-pub(super) struct BoardQueue<'a> {
-    scorer: &'a Scorer,
-    control: &'a Control,
-    /// The shape of the last board, if the kernel covers it.
-    shape: Option<Shape>,
-    /// The letter ids of the boards that are not scored yet, which all have that shape.
-    waiting: Vec<u8>,
-    /// The letter ids of the tiles met so far that are not one ASCII character.
-    known_tiles: FxHashMap<String, Option<u8>>,
-    totals: Vec<Totals>,
-}
+/// Enough boards to keep the vector form busy, and few enough to stop soon.
+pub(super) const BOARDS_PER_BATCH: usize = 1024;
 
 /// The totals of some boards, up to the first that could not be scored.
 pub(super) struct ScoredBoards {
@@ -29,152 +21,138 @@ pub(super) struct ScoredBoards {
     pub outcome: Result<()>,
 }
 
+/// What pushing a board gives: its totals, or `None` if it waits for the vector form.
+pub(super) type Pushed = Result<Option<Totals>>;
+
+/// One thread's boards, on their way to be scored.
+pub(super) struct BoardQueue<'a> {
+    scorer: &'a Scorer,
+    control: &'a Control,
+    pacer: Pacer<'a>,
+    /// It is `None` if the word list is not indexed.
+    kernel: Option<(&'a KernelIndex, Box<Workspace>)>,
+    /// The place of the next board in its batch, or `None` if the board may not wait.
+    place: Option<usize>,
+}
+
 impl<'a> BoardQueue<'a> {
-    pub fn new(scorer: &'a Scorer, control: &'a Control) -> Self {
-        Self {
-            scorer,
-            control,
-            shape: None,
-            waiting: Vec::new(),
-            known_tiles: FxHashMap::default(),
-            totals: Vec::new(),
-        }
-    }
-
-    pub fn score_texts<'t>(
-        mut self,
-        mut texts: impl Iterator<Item = &'t str>,
-        reader: GridReader,
+    /// Scores `boards` until one cannot be scored. `push` hands a board to the queue, and is called
+    /// again for one that the vector form gives up on.
+    ///
+    /// It starts on the boards even if `control` has stopped.
+    pub fn score<B: Copy>(
+        scorer: &'a Scorer,
+        control: &'a Control,
+        boards: impl IntoIterator<Item = B>,
+        mut push: impl FnMut(&mut Self, B) -> Pushed,
     ) -> ScoredBoards {
-        let outcome = texts.try_for_each(|text| self.push_text(text, reader));
-        self.finish(outcome)
+        let kernel = scorer.index.as_ref().map(|index| (index, scorer.take_workspace(index)));
+        let mut queue = Self { scorer, control, pacer: Pacer::new(control), kernel, place: None };
+        let mut totals = Vec::new();
+        let mut boards = boards.into_iter().peekable();
+        let mut batch = Vec::new();
+        let mut outcome = Ok(());
+        while outcome.is_ok() && boards.peek().is_some() {
+            batch.clear();
+            batch.extend(boards.by_ref().take(BOARDS_PER_BATCH));
+            let may_go_on = if totals.is_empty() { Ok(()) } else { control.check() };
+            outcome = may_go_on.and_then(|()| queue.score_batch(&batch, &mut push, &mut totals));
+        }
+        if let Some((_, workspace)) = queue.kernel {
+            scorer.workspaces.give(workspace);
+        }
+        ScoredBoards { totals, outcome }
     }
 
-    pub fn score_grids(mut self, grids: &[Grid]) -> ScoredBoards {
-        let outcome = grids.iter().try_for_each(|grid| {
-            self.flush_if_full()?;
-            self.push_grid(grid)
+    /// Adds to `totals` those of each board of `batch`, up to the first that cannot be scored.
+    fn score_batch<B: Copy>(
+        &mut self,
+        batch: &[B],
+        mut push: impl FnMut(&mut Self, B) -> Pushed,
+        totals: &mut Vec<Totals>,
+    ) -> Result<()> {
+        let mut results = Vec::with_capacity(batch.len());
+        let outcome = batch.iter().try_for_each(|&board| {
+            self.place = Some(results.len());
+            push(self, board).map(|result| results.push(result))
         });
-        self.finish(outcome)
-    }
+        if let Some((index, workspace)) = &mut self.kernel {
+            workspace.waiting.score(index, &mut workspace.memory, &mut results);
+        }
 
-    /// Scores the boards that still wait. They came before any that failed, so their error is first.
-    fn finish(mut self, outcome: Result<()>) -> ScoredBoards {
-        let outcome = self.flush().and(outcome);
-        ScoredBoards { totals: self.totals, outcome }
+        self.place = None;
+        totals.reserve(results.len());
+        for (&board, &result) in batch.iter().zip(&results) {
+            totals.push(match result {
+                Some(board_totals) => board_totals,
+                None => push(self, board)?.expect("a board with no place does not wait"),
+            });
+        }
+        self.control.advance(results.len() as u64);
+        outcome
     }
 
     #[inline]
-    fn push_text(&mut self, text: &str, reader: GridReader) -> Result<()> {
-        self.flush_if_full()?;
-        if let Some(shape) = &self.shape
-            && self.push_ascii(text.as_bytes(), shape.size, reader)
+    pub fn push_text(&mut self, text: &str, reader: GridReader) -> Pushed {
+        if let Some((index, workspace)) = &mut self.kernel
+            && let Workspace { line_reader, board, .. } = &mut **workspace
+            && let Some(size) =
+                line_reader.read(&self.scorer.solver, &index.trie, text, reader, board)
         {
-            return Ok(());
+            return self.push_board_at_hand(size, || reader.read(text).map(Cow::Owned));
         }
         self.push_grid(&reader.read(text)?)
     }
 
-    /// Takes a board without parsing it, if it has the last board's `size` and is only ASCII letters
-    /// and holes, in one run or in the `/` form. Returns whether it did.
+    pub fn push_grid(&mut self, grid: &Grid) -> Pushed {
+        if grid.size.cells() > Shape::MAX_CELLS {
+            return self.scorer.totals_by_solving(grid, self.control).map(Some);
+        }
+        if let Some((index, workspace)) = &mut self.kernel {
+            workspace.speller.load(&self.scorer.solver, &index.trie, grid, &mut workspace.board);
+        }
+        self.push_board_at_hand(grid.size, || Ok(Cow::Borrowed(grid)))
+    }
+
+    /// `tiles` are from [`Scorer::spell`]. `grid` makes the same board, should the solver need it.
     #[inline]
-    fn push_ascii(&mut self, text: &[u8], size: Size, reader: GridReader) -> bool {
-        let ascii = &self.scorer.ascii_letters;
-        let start = self.waiting.len();
-        // A single run reads as a square, unless the reader was given a size.
-        let run_has_this_size = reader.size.is_some() || size.rows() == size.columns();
-        if run_has_this_size && text.len() == size.cells() {
-            ascii.extend_from_text(&mut self.waiting, text);
-        } else if size.rows() > 1 && text.len() == size.cells() + size.rows() - 1 {
-            for row in text.chunks(size.columns() + 1) {
-                // A slash anywhere else stays in, and is found to have no letter.
-                let tiles = match row {
-                    [tiles @ .., b'/'] if tiles.len() == size.columns() => tiles,
-                    _ => row,
-                };
-                ascii.extend_from_text(&mut self.waiting, tiles);
+    pub fn push_tiles<'t>(
+        &mut self,
+        size: Size,
+        tiles: impl Iterator<Item = (&'t SpelledTile, Option<Multiplier>)>,
+        grid: impl FnOnce() -> Grid,
+    ) -> Pushed {
+        if let Some((_, workspace)) = &mut self.kernel {
+            workspace.board.clear();
+            for (tile, multiplier) in tiles {
+                workspace.board.push(tile);
+                if let Some(multiplier) = multiplier {
+                    workspace.board.multiply_last(multiplier);
+                }
             }
         }
-        let letters = &self.waiting[start..];
-        let is_taken = letters.len() == size.cells() && are_all_letters(letters);
-        if !is_taken {
-            self.waiting.truncate(start);
-        }
-        is_taken
+        self.push_board_at_hand(size, || Ok(Cow::Owned(grid())))
     }
 
-    /// Queues any grid. One that the kernel does not take is scored at once, after those that wait.
-    fn push_grid(&mut self, grid: &Grid) -> Result<()> {
-        if self.shape.as_ref().is_none_or(|shape| shape.size != grid.size) {
-            self.flush()?;
-            self.shape = self.scorer.shape(grid.size)?;
-        }
-        if self.shape.is_some() && self.push_letters(grid) {
-            return Ok(());
-        }
-        self.flush()?;
-        self.totals.push(self.scorer.totals_by_solving(grid, self.control)?);
-        self.control.advance(1);
-        Ok(())
-    }
-
-    /// Queues a grid of the current shape, if the kernel takes all its tiles. Returns whether it did.
-    fn push_letters(&mut self, grid: &Grid) -> bool {
-        let start = self.waiting.len();
-        self.waiting.resize(start + grid.size.cells(), 0);
-        let letters = &mut self.waiting[start..];
-        let is_taken = self.scorer.ascii_letters.fill_from_grid(letters, grid, |tile| {
-            remembered_letter(self.scorer, &mut self.known_tiles, tile)
-        });
-        if !is_taken {
-            self.waiting.truncate(start);
-        }
-        is_taken
-    }
-
+    /// Takes the board that is in the workspace. `grid` gives it as the solver needs it.
     #[inline]
-    fn flush_if_full(&mut self) -> Result<()> {
-        match &self.shape {
-            Some(shape) if self.waiting.len() >= BOARDS_PER_CALL * shape.size.cells() => {
-                self.flush()
+    fn push_board_at_hand<'g>(
+        &mut self,
+        size: Size,
+        grid: impl FnOnce() -> Result<Cow<'g, Grid>>,
+    ) -> Pushed {
+        if let Some((index, workspace)) = &mut self.kernel
+            && let Workspace { shapes, waiting, board, memory, .. } = &mut **workspace
+            && let Some(shape) = shapes.get(&self.scorer.solver, size)
+        {
+            if self.place.is_some_and(|place| waiting.push(index, shape, board, place)) {
+                return Ok(None);
             }
-            _ => Ok(()),
+            self.pacer.spend(memory.take_step_count())?;
+            if let Some(totals) = index.score_board(memory, shape, board) {
+                return Ok(Some(totals));
+            }
         }
+        self.scorer.totals_by_solving(&*grid()?, self.control).map(Some)
     }
-
-    /// Scores the boards that wait.
-    fn flush(&mut self) -> Result<()> {
-        let Some(shape) = &self.shape else {
-            return Ok(());
-        };
-        if self.waiting.is_empty() {
-            return Ok(());
-        }
-        let mut outcome = self.control.check();
-        if outcome.is_ok() {
-            outcome =
-                self.scorer.append_totals(shape, &self.waiting, self.control, &mut self.totals);
-        }
-        self.control.advance((self.waiting.len() / shape.size.cells()) as u64);
-        self.waiting.clear();
-        outcome
-    }
-}
-
-/// [`Scorer::letter`], worked out only once for each tile that is nothing but its text.
-fn remembered_letter(
-    scorer: &Scorer,
-    known_tiles: &mut FxHashMap<String, Option<u8>>,
-    tile: Option<Tile>,
-) -> Option<u8> {
-    let text = match tile {
-        Some(tile) if tile == Tile::new(tile.text) => tile.text,
-        _ => return scorer.letter(tile),
-    };
-    if let Some(&letter) = known_tiles.get(text) {
-        return letter;
-    }
-    let letter = scorer.letter(tile);
-    known_tiles.insert(text.to_owned(), letter);
-    letter
 }

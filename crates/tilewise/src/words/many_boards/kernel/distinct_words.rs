@@ -1,14 +1,11 @@
 //! Adds up a board's hits, in which a word occurs once for each of its paths, counting each word once.
 
 use super::trie::{NodePayload, PackedTrie, PointStorage};
+use super::with_room;
 use crate::simd::{Lanes, MAX_LANES};
 
 /// The set of seen words is in chunks of this many bits, which is the width of a lane.
 const CHUNK_BITS: usize = u32::BITS as usize;
-/// The scalar sum keeps the score in this many low bits, and the number of words above them.
-const SCORE_BITS: u32 = 40;
-/// A board may have up to this many hits, so that their 16-bit points fit in [`SCORE_BITS`].
-pub(super) const MAX_HITS: usize = 1 << (SCORE_BITS - u16::BITS - 1);
 
 /// Hits that fill up the last vector, and count for nothing. Each is in a chunk of its own, so that
 /// none waits for the write of another.
@@ -35,6 +32,8 @@ pub(super) struct SeenWords {
     /// A bit for each base of one trie. All are clear between boards.
     chunks: Vec<u32>,
     marks: Vec<HitMarks>,
+    /// The words that [`WordCounter::add`] has seen, and then room for more.
+    words: Vec<NodePayload>,
 }
 
 /// What marking [`MAX_LANES`] hits as seen has found. Each array has an item for each hit.
@@ -50,12 +49,12 @@ struct HitMarks {
 
 impl SeenWords {
     pub fn new(trie: &PackedTrie) -> Self {
-        Self { chunks: vec![0; Self::chunks_for(trie)], marks: Vec::new() }
+        Self { chunks: vec![0; Self::chunks_for(trie)], marks: Vec::new(), words: Vec::new() }
     }
 
     /// Every base is less than the number of nodes. The padding needs chunks however few those are.
     fn chunks_for(trie: &PackedTrie) -> usize {
-        trie.nodes().len().div_ceil(CHUNK_BITS).max(PADDING_HITS.len())
+        trie.slots().div_ceil(CHUNK_BITS).max(PADDING_HITS.len())
     }
 }
 
@@ -64,69 +63,54 @@ impl SeenWords {
 pub(super) struct WordCounter<'a> {
     trie: &'a PackedTrie,
     seen: &'a mut SeenWords,
+    /// How many distinct words have been added since the last totals were taken.
+    word_count: usize,
 }
 
 impl<'a> WordCounter<'a> {
     /// It panics if `seen` was made for a trie of another size.
     pub fn new(trie: &'a PackedTrie, seen: &'a mut SeenWords) -> Self {
         assert_eq!(seen.chunks.len(), SeenWords::chunks_for(trie));
-        Self { trie, seen }
+        Self { trie, seen, word_count: 0 }
     }
 
     pub fn trie(&self) -> &'a PackedTrie {
         self.trie
     }
 
-    /// The totals of the distinct words among `hits`.
-    ///
-    /// # Safety
-    ///
-    /// Each hit is the payload of a node of this counter's trie.
+    /// Adds some hits of a board. [`take_totals`](Self::take_totals) must follow before the next.
     #[inline(always)]
-    pub unsafe fn count(&mut self, hits: &[NodePayload]) -> Totals {
-        match self.trie.points() {
-            &PointStorage::InNodes { unit } => {
-                // SAFETY: the caller promises that the hits are from this counter's trie.
-                let totals = unsafe { self.count_with(hits, |hit| hit.point_units().into()) };
-                Totals { score: totals.score * u64::from(unit), ..totals }
-            }
-            // SAFETY: the caller promises that the hits are from this counter's trie.
-            PointStorage::ByBase(points) => unsafe {
-                self.count_with(hits, |hit| points[hit.base().index()])
-            },
-        }
-    }
-
-    /// # Safety
-    ///
-    /// Each hit is the payload of a node of this counter's trie.
-    #[inline(always)]
-    unsafe fn count_with(
-        &mut self,
-        hits: &[NodePayload],
-        points_of: impl Fn(NodePayload) -> u16,
-    ) -> Totals {
-        let chunks = &mut self.seen.chunks[..];
-        // With two sums, the compiler would pair them in a vector, which is slower.
-        let mut words_and_score = 0;
-        for &hit in hits {
-            let base = hit.base().index();
-            // SAFETY: the hit is from the trie, and `new` checked that there is a bit for each of
-            // the trie's bases.
-            let chunk = unsafe { chunks.get_unchecked_mut(base / CHUNK_BITS) };
-            let is_new = u64::from(!*chunk >> (base % CHUNK_BITS) & 1);
+    pub fn add(&mut self, hits: impl ExactSizeIterator<Item = NodePayload>) {
+        let SeenWords { chunks, words, .. } = &mut *self.seen;
+        let mut word_count = self.word_count;
+        let words = with_room(words, word_count + hits.len());
+        let chunks = &mut chunks[..];
+        let array = self.trie.array();
+        for hit in hits {
+            let base = array.base(hit).index();
+            let chunk = &mut chunks[base / CHUNK_BITS];
+            let is_new = !*chunk >> (base % CHUNK_BITS) & 1;
             *chunk |= 1 << (base % CHUNK_BITS);
-            words_and_score += is_new * (1 << SCORE_BITS | u64::from(points_of(hit)));
+            words[word_count] = hit;
+            word_count += is_new as usize;
         }
-        for &hit in hits {
-            // SAFETY: the hit is from the trie, and `new` checked that there is a bit for each of
-            // the trie's bases.
-            unsafe { *chunks.get_unchecked_mut(hit.base().index() / CHUNK_BITS) = 0 };
-        }
-        Totals { score: words_and_score % (1 << SCORE_BITS), words: words_and_score >> SCORE_BITS }
+        self.word_count = word_count;
     }
 
-    /// As [`count`](Self::count), for the first `hit_count` payloads of `buffer`. It overwrites the
+    /// The totals of the distinct words that have been added, which it then forgets.
+    #[inline(always)]
+    pub fn take_totals(&mut self) -> Totals {
+        let words = &self.seen.words[..std::mem::take(&mut self.word_count)];
+        let chunks = &mut self.seen.chunks[..];
+        let mut score = 0;
+        for &word in words {
+            chunks[self.trie.array().base(word).index() / CHUNK_BITS] = 0;
+            score += u64::from(self.trie.points(word));
+        }
+        Totals { score, words: words.len() as u64 }
+    }
+
+    /// The totals of the distinct words among the first `hit_count` payloads of `buffer`. It overwrites the
     /// next [`MAX_LANES`]. Only setting and clearing the bits are done a hit at a time.
     ///
     /// # Safety
@@ -139,21 +123,21 @@ impl<'a> WordCounter<'a> {
         buffer: &mut [u32],
         hit_count: usize,
     ) -> Totals {
-        let &PointStorage::InNodes { unit } = self.trie.points() else {
-            // SAFETY: the caller promises that the hits are from this counter's trie.
-            return unsafe { self.count(bytemuck::cast_slice(&buffer[..hit_count])) };
+        let &PointStorage::InNodes { unit } = self.trie.point_storage() else {
+            self.add(buffer[..hit_count].iter().copied().map(NodePayload));
+            return self.take_totals();
         };
         buffer[hit_count..][..MAX_LANES].copy_from_slice(&PADDING_HITS);
         let padded = &buffer[..hit_count.next_multiple_of(MAX_LANES)];
         let hit_vectors = padded.as_chunks::<MAX_LANES>().0;
-        let SeenWords { chunks, marks } = &mut *self.seen;
+        let SeenWords { chunks, marks, .. } = &mut *self.seen;
         if marks.len() < hit_vectors.len() {
             marks.resize(hit_vectors.len(), HitMarks::default());
         }
 
         let chunks = &mut chunks[..];
         for (hits, marks) in hit_vectors.iter().zip(marks.iter_mut()) {
-            marks.locate(lanes, hits);
+            marks.locate(lanes, hits, self.trie.array().base_mask());
             // SAFETY: the marks were just located for hits that are from the trie or are padding,
             // and `new` checked that there is a chunk for each such hit.
             unsafe { marks.set_bits(chunks) };
@@ -183,9 +167,9 @@ impl<'a> WordCounter<'a> {
 impl HitMarks {
     /// Works out the chunk and the bit of each hit.
     #[inline(always)]
-    fn locate<L: Lanes>(&mut self, lanes: L, hits: &[u32; MAX_LANES]) {
+    fn locate<L: Lanes>(&mut self, lanes: L, hits: &[u32; MAX_LANES], base_mask: u32) {
         for start in (0..MAX_LANES).step_by(L::LANES) {
-            let bases = NodePayload::base_of_each(lanes, lanes.load(&hits[start..]));
+            let bases = lanes.and(lanes.load(&hits[start..]), lanes.splat(base_mask));
             let chunk_indexes = lanes.shift_right(bases, CHUNK_BITS.ilog2());
             let positions = lanes.and(bases, lanes.splat(CHUNK_BITS as u32 - 1));
             lanes.store(&mut self.chunk_indexes[start..], chunk_indexes);

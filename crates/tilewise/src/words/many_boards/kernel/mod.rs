@@ -1,29 +1,49 @@
-//! The scoring kernel: the score and the number of words of each of many small boards.
+//! The scoring kernel: the score and the number of words of each of many boards.
 //!
 //! Read docs/kernel.md first. It builds the algorithm up step by step, defines the terms that are
 //! used here, and states the invariants that the `unsafe` code relies on.
 #![allow(unsafe_code)]
 
+mod best_points;
+mod board;
 mod distinct_words;
-mod scalar;
+mod general;
+mod letter_values;
 mod shape;
 mod trie;
 mod vector;
 
+use best_points::BestPointsMemory;
+pub(crate) use board::{KernelBoard, SpelledTile};
 pub(crate) use distinct_words::Totals;
 use distinct_words::{SeenWords, WordCounter};
-use scalar::ScalarMemory;
-pub(crate) use shape::Shape;
+use general::GeneralMemory;
+pub(super) use general::WordsByBase;
+pub(super) use letter_values::LetterValues;
+pub(super) use shape::Shape;
 pub(super) use trie::{LetterId, PackedTrie};
-use vector::{VectorMemory, VectorScoring};
+pub(super) use vector::SpecialBoard;
+use vector::VectorMemory;
 
 use crate::simd::Kernel;
+
+/// All that the kernel knows of a word list and its rules. The threads share it.
+#[derive(Debug)]
+pub(super) struct KernelIndex {
+    pub kernel: Kernel,
+    pub trie: PackedTrie,
+    /// It is `None` if the kernel cannot score multipliers under the rules.
+    values: Option<LetterValues>,
+    /// The general form gives up after this many steps, and some more for each cell.
+    pub step_limit: usize,
+}
 
 /// One thread's memory for scoring with one trie.
 #[derive(Debug)]
 pub(super) struct KernelMemory {
     seen_words: SeenWords,
-    scalar: ScalarMemory,
+    best_points: BestPointsMemory,
+    general: GeneralMemory,
     vector: VectorMemory,
 }
 
@@ -31,67 +51,25 @@ impl KernelMemory {
     pub fn new(trie: &PackedTrie) -> Self {
         Self {
             seen_words: SeenWords::new(trie),
-            scalar: ScalarMemory::default(),
+            best_points: BestPointsMemory::default(),
+            general: GeneralMemory::default(),
             vector: VectorMemory::default(),
         }
     }
+}
 
-    #[cfg(test)]
-    pub fn has_run_scalar_form(&self) -> bool {
-        self.scalar.is_allocated()
+impl KernelIndex {
+    pub fn new(kernel: Kernel, trie: PackedTrie, values: Option<LetterValues>) -> Self {
+        Self { kernel, step_limit: general::step_limit(&trie), trie, values }
     }
 }
 
-/// Scores boards of one shape. `boards` has a [`LetterId::byte`] for each cell of each board.
-///
-/// A board that outgrows the kernel's fixed memory, or takes too many steps, gets `None`.
-pub(super) fn score(
-    kernel: Kernel,
-    trie: &PackedTrie,
-    memory: &mut KernelMemory,
-    shape: &Shape,
-    boards: &[u8],
-    results: &mut [Option<Totals>],
-) {
-    assert_eq!(boards.len(), results.len() * shape.size.cells());
-    let mut job = ScoringJob {
-        counter: WordCounter::new(trie, &mut memory.seen_words),
-        shape,
-        letter_bound: letter_bound(boards),
-        boards,
-        results,
-    };
-    if !kernel.run_on_vectors(VectorScoring { job: &mut job, memory: &mut memory.vector }) {
-        scalar::score(kernel, &mut job, &mut memory.scalar);
+/// A buffer with at least `len` items, for a loop that writes an item before it knows whether to
+/// keep it. The buffer never shrinks, so that it is seldom filled.
+#[inline(always)]
+fn with_room<T: bytemuck::Zeroable + Clone>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        buffer.resize(len, T::zeroed());
     }
-}
-
-/// One more than the greatest letter id on the boards, holes aside.
-fn letter_bound(boards: &[u8]) -> usize {
-    let hole = LetterId::HOLE.byte();
-    let mut all_bits = 0;
-    let mut bound = 0;
-    for &letter in boards {
-        all_bits |= letter;
-        // The hole's id is 2ⁿ − 1, so this is 0 for a hole and one more than any other id.
-        bound = bound.max(letter.wrapping_add(1) & hole);
-    }
-    assert!(all_bits <= hole, "a cell holds a byte that is no letter id");
-    usize::from(bound)
-}
-
-/// One call of [`score`], as the scalar and the vector form take it.
-struct ScoringJob<'a> {
-    counter: WordCounter<'a>,
-    shape: &'a Shape,
-    /// One more than the greatest letter id on the boards, holes aside.
-    letter_bound: usize,
-    boards: &'a [u8],
-    results: &'a mut [Option<Totals>],
-}
-
-impl<'a> ScoringJob<'a> {
-    fn trie(&self) -> &'a PackedTrie {
-        self.counter.trie()
-    }
+    buffer
 }

@@ -29,10 +29,12 @@ pub(super) struct BaseAllocator {
     /// The chunk at which the last search ended, by whether the node was a word and by its class.
     cursors: [[usize; CLASSES]; 2],
     greatest_base: usize,
+    base_limit: usize,
 }
 
 impl BaseAllocator {
-    pub fn new(nodes: usize) -> Self {
+    /// Every base will be below `base_limit`.
+    pub fn new(nodes: usize, base_limit: usize) -> Self {
         let chunks = nodes / NODES_PER_CHUNK + SPARE_CHUNKS;
         let mut taken_slots = vec![0; chunks];
         // The slots up to the root's last child are reserved.
@@ -42,6 +44,7 @@ impl BaseAllocator {
             word_bases: vec![0; chunks],
             cursors: [[0; CLASSES]; 2],
             greatest_base: Base::ROOT.index(),
+            base_limit,
         }
     }
 
@@ -90,7 +93,7 @@ impl BaseAllocator {
                 self.word_bases[*chunk] |= u64::from(is_word) << offset;
                 let base = *chunk * CHUNK_BITS + offset as usize;
                 self.greatest_base = self.greatest_base.max(base);
-                return (base < Base::LIMIT).then_some(Base(base as u32));
+                return (base < self.base_limit).then_some(Base(base as u32));
             }
             *chunk += 1;
         }

@@ -7,13 +7,14 @@ mod letters;
 mod prefixes;
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
-use double_array::DoubleArray;
-pub(super) use double_array::{NodePayload, PackedNode, Slot};
+pub(super) use double_array::{Base, DoubleArray, NodePayload, PackedNode};
 pub(crate) use letters::LetterId;
-use letters::LetterNumbering;
-pub(super) use letters::MAX_LETTERS;
+pub(super) use letters::{LetterNumbering, LetterRank, TRIE_IDS};
 use prefixes::PrefixList;
+
+use crate::grid::members;
 
 /// A trie in a double array, with the points of its words and the ids of its letters.
 #[derive(Debug)]
@@ -21,24 +22,28 @@ pub(crate) struct PackedTrie {
     array: DoubleArray,
     points: PointStorage,
     letters: LetterNumbering,
+    /// The most that a word scores.
+    pub max_points: u32,
 }
 
 /// Where the points of the words are kept.
 #[derive(Debug)]
 pub(super) enum PointStorage {
     /// In each word's [`NodePayload::point_units`], as a multiple of `unit`.
-    InNodes { unit: u16 },
+    InNodes { unit: u32 },
     /// In a list by each word's base, where the nodes have no room for them.
-    ByBase(Vec<u16>),
+    ByBase(Vec<u32>),
 }
 
 impl PackedTrie {
+    /// Stands for a missing child. The slot is empty, so it can be read like any other.
+    pub(super) const NO_SLOT: u32 = 0;
+
     /// Builds the trie of sorted, distinct words with their points. It is `None` if they need too
-    /// many nodes, or if a word has more points than a `u16` holds.
+    /// many nodes, or if a word has more points than a `u32` holds.
     ///
-    /// `letter_counts` says how often each letter occurs in the words. A word is left out if it has
-    /// a letter that is not among the commonest. Each of `long_tiles`, such as `qu`, gets a letter
-    /// id of its own, which leads where its letters do.
+    /// `letter_counts` says how often each letter occurs in the words. While ids are left, each of
+    /// `long_tiles`, such as `qu`, gets one of its own, which leads where its letters do.
     pub fn new<'a>(
         words: impl Iterator<Item = (&'a str, u64)>,
         letter_counts: &BTreeMap<char, u64>,
@@ -46,26 +51,103 @@ impl PackedTrie {
     ) -> Option<Self> {
         let letters = LetterNumbering::new(letter_counts, long_tiles);
         let prefixes = PrefixList::new(words, &letters, letter_counts.values().sum())?;
+        let max_points = prefixes.max_points;
         let (array, points) = layout::lay_out(prefixes, &letters)?;
-        Some(Self { array, points, letters })
+        Some(Self { array, points, letters, max_points })
     }
 
-    /// The nodes, by slot. See [`DoubleArray`] for what is certain of them.
-    pub(super) fn nodes(&self) -> &[PackedNode] {
-        self.array.nodes()
+    pub(super) fn array(&self) -> &DoubleArray {
+        &self.array
     }
 
-    pub(super) fn points(&self) -> &PointStorage {
+    /// The length of the double array. Every base is less than this.
+    pub fn slots(&self) -> usize {
+        self.array.nodes().len()
+    }
+
+    pub fn letters(&self) -> &LetterNumbering {
+        &self.letters
+    }
+
+    pub(super) fn point_storage(&self) -> &PointStorage {
         &self.points
     }
 
-    /// The id of a tile with these letters, if the kernel can take the tile.
-    pub fn letter_id(&self, spelling: &[char]) -> Option<LetterId> {
-        self.letters.id_of_tile(spelling)
+    /// The points of the word that has this payload, on a path with no multiplier.
+    #[inline(always)]
+    pub(super) fn points(&self, word: NodePayload) -> u32 {
+        match &self.points {
+            PointStorage::InNodes { unit } => unit * word.point_units(),
+            PointStorage::ByBase(points) => points[self.array.base(word).index()],
+        }
     }
 
-    /// The letters of the tile with this id. A hole has none.
-    pub fn spelling(&self, letter: LetterId) -> &[char] {
-        self.letters.spelling(letter)
+    /// The slot that `first` and then `rest` lead to from `node`, or [`NO_SLOT`](Self::NO_SLOT).
+    #[inline(always)]
+    pub(super) fn follow(&self, node: PackedNode, first: LetterId, rest: &[LetterId]) -> u32 {
+        let child_slot = |node: PackedNode, id: LetterId| {
+            let has_child = node.letter_mask() & id.mask() != 0;
+            select_unpredictable(has_child, self.child_slot(node, id), Self::NO_SLOT)
+        };
+        let mut slot = child_slot(node, first);
+        for &id in rest {
+            slot = child_slot(self.array.nodes()[slot as usize], id);
+        }
+        slot
+    }
+
+    #[inline(always)]
+    fn child_slot(&self, node: PackedNode, id: LetterId) -> u32 {
+        self.array.base(node.payload()).slot(id) as u32
+    }
+
+    /// The node of a word that the trie has.
+    pub(super) fn node_of(&self, word: &str) -> PackedNode {
+        let mut node = self.array.root();
+        for rank in word.chars().filter_map(|letter| self.letters.rank(letter)) {
+            node = self.array.child(node, self.letters.first_id(rank));
+            for digit in self.letters.digits(rank) {
+                node = self.array.child(node, digit);
+            }
+        }
+        node
+    }
+
+    /// The letter mask of a blank: the first ids of all the letters.
+    pub(super) fn any_letter(&self) -> u32 {
+        self.letters.singles_mask() | self.letters.leads_mask()
+    }
+
+    /// Calls `visit` with each letter that can follow `node`, and the slot that it leads to.
+    #[inline(always)]
+    pub(super) fn for_each_letter(&self, node: PackedNode, mut visit: impl FnMut(LetterRank, u32)) {
+        for id in members((node.letter_mask() & self.letters.singles_mask()).into()) {
+            visit(LetterRank(id as u32), self.child_slot(node, LetterId::new(id)));
+        }
+        for lead in members((node.letter_mask() & self.letters.leads_mask()).into()) {
+            let lead = LetterId::new(lead);
+            self.for_each_escaped(self.child_slot(node, lead), lead, 0, 0, &mut visit);
+        }
+    }
+
+    /// Visits the escaped letters that go on from `slot`, which is `place` digits after `lead`.
+    /// Those digits make `number`.
+    fn for_each_escaped(
+        &self,
+        slot: u32,
+        lead: LetterId,
+        place: u32,
+        number: usize,
+        visit: &mut impl FnMut(LetterRank, u32),
+    ) {
+        if place == self.letters.digit_count() {
+            return visit(self.letters.escaped_rank(lead, number), slot);
+        }
+        let node = self.array.nodes()[slot as usize];
+        for digit in members(node.letter_mask().into()) {
+            let child = self.child_slot(node, LetterId::new(digit));
+            let number = number + digit * TRIE_IDS.pow(place);
+            self.for_each_escaped(child, lead, place + 1, number, visit);
+        }
     }
 }

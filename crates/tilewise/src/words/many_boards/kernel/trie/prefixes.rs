@@ -1,8 +1,8 @@
 //! The first stage of building the trie: a list of the words' prefixes, each with its parent.
 
-use super::double_array::Base;
-use super::letters::LetterNumbering;
-use super::{LetterId, MAX_LETTERS, PackedNode};
+use rustc_hash::FxHashMap;
+
+use super::{Base, LetterId, LetterNumbering, TRIE_IDS};
 use crate::limits;
 use crate::simd::HugePageBuffer;
 
@@ -16,7 +16,7 @@ const RARITY_PER_HALVING: f64 = 4.0;
 const CHANCES_PER_STEP: f64 = 3.0;
 
 /// An index into a [`PrefixList`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PrefixId(u32);
 
 impl PrefixId {
@@ -33,11 +33,13 @@ impl PrefixId {
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct TriePrefix {
-    /// A letter mask of its children, with [`PackedNode::IS_WORD`] if it is a word.
-    pub children_and_flag: u64,
+    /// A letter mask of its children.
+    pub children: u32,
     /// Its parent until it is laid out, and then its base. Sharing keeps the struct at 16 bytes.
     parent_or_base: u32,
-    pub points: u16,
+    pub points: u32,
+    /// 1 if it is a word, and 0 if not.
+    word_flag: u16,
     last_letter: u8,
     /// How unlikely a board is to spell it, on a logarithmic scale.
     rarity: u8,
@@ -63,7 +65,12 @@ impl TriePrefix {
 
     #[inline(always)]
     pub fn last_letter(&self) -> LetterId {
-        LetterId::from_byte(self.last_letter)
+        LetterId::new(self.last_letter.into())
+    }
+
+    #[inline(always)]
+    pub fn is_word(&self) -> bool {
+        self.word_flag != 0
     }
 }
 
@@ -71,60 +78,55 @@ impl TriePrefix {
 pub(super) struct PrefixList {
     pub prefixes: HugePageBuffer<TriePrefix>,
     /// The greatest common divisor of the words' points, or 1 if they are all 0.
-    pub point_unit: u16,
-    pub max_points: u16,
+    pub point_unit: u32,
+    pub max_points: u32,
 }
 
 impl PrefixList {
     /// `total_letters` is at least the number of letters in all the `words`. It is `None` if there
-    /// are too many prefixes, or if a word has more points than a `u16` holds.
+    /// are too many prefixes, or if a word has more points than a `u32` holds.
     pub fn new<'a>(
         words: impl Iterator<Item = (&'a str, u64)>,
         letters: &LetterNumbering,
         total_letters: u64,
     ) -> Option<Self> {
-        let letter_rarities = letter_rarities(letters);
-        let capacity = total_letters.min(Base::LIMIT as u64) as usize + 1;
-        let mut buffer = HugePageBuffer::<TriePrefix>::new(capacity);
-        let prefixes = &mut buffer[..];
-        let mut len = 1;
+        let most_ids = total_letters * u64::from(1 + letters.digit_count());
+        if most_ids >= Base::LIMIT as u64 {
+            return None;
+        }
+        let mut buffer = HugePageBuffer::<TriePrefix>::new(most_ids as usize + 1);
+        let mut builder = PrefixBuilder {
+            prefixes: &mut buffer[..],
+            len: 1,
+            letter_rarities: letter_rarities(letters),
+            partial_letters: FxHashMap::default(),
+        };
         let mut point_values = PointValues::new();
         // The list is sorted, so a word's known prefixes are those that it shares with the last.
         let mut last_word = "";
         let mut prefix_by_bytes =
             vec![PrefixId::ROOT; char::MAX_LEN_UTF8 * limits::WORD_LETTERS + 1];
-        'words: for (word, points) in words {
+        for (word, points) in words {
             let mut bytes = shared_bytes(word, last_word);
             let mut current = prefix_by_bytes[bytes];
-            for next in word[bytes..].chars() {
-                let letter = letters.id(next);
-                if letter.index() >= MAX_LETTERS {
-                    last_word = &word[..bytes];
-                    continue 'words;
+            for letter in word[bytes..].chars() {
+                let rank = letters.rank(letter)?;
+                let mut id = letters.first_id(rank);
+                for digit in letters.digits(rank) {
+                    current = builder.find_or_add(current, id);
+                    id = digit;
                 }
-                let parent = &mut prefixes[current.index()];
-                parent.children_and_flag |= 1 << letter.index();
-                let rarity = (parent.rarity + letter_rarities[letter.index()]).min(MAX_RARITY);
-                *prefixes.get_mut(len)? = TriePrefix {
-                    children_and_flag: 0,
-                    parent_or_base: current.0,
-                    points: 0,
-                    last_letter: letter.byte(),
-                    rarity,
-                };
-                current = PrefixId(len as u32);
-                len += 1;
-                bytes += next.len_utf8();
+                current = builder.add(current, id);
+                bytes += letter.len_utf8();
                 prefix_by_bytes[bytes] = current;
             }
-            let points = u16::try_from(points).ok()?;
-            // A word sorts before all that extend it, so its prefix has no children yet.
-            let whole_word = &mut prefixes[current.index()];
-            whole_word.children_and_flag = PackedNode::IS_WORD;
-            whole_word.points = points;
-            point_values.add(points);
+            let whole_word = &mut builder.prefixes[current.index()];
+            whole_word.word_flag = 1;
+            whole_word.points = u32::try_from(points).ok()?;
+            point_values.add(whole_word.points);
             last_word = word;
         }
+        let len = builder.len;
         buffer.truncate(len);
         let point_unit = point_values.divisor.max(1);
         Some(Self { prefixes: buffer, point_unit, max_points: point_values.max })
@@ -153,8 +155,8 @@ impl PrefixList {
     /// The prefixes that can be followed by all the letters of `tile`, which has at least two.
     pub fn followed_by(&self, tile: &[LetterId]) -> Vec<PrefixId> {
         let prefixes = &self.prefixes[..];
-        let last = tile[tile.len() - 1].byte();
-        let second_last = tile[tile.len() - 2].byte();
+        let last = tile[tile.len() - 1].index() as u8;
+        let second_last = tile[tile.len() - 2].index() as u8;
         let mut found = Vec::new();
         for (id, prefix) in (1..).zip(&prefixes[1..]) {
             // One branch tests the last two letters, as it is seldom taken and so well predicted.
@@ -179,6 +181,46 @@ impl PrefixList {
     }
 }
 
+/// A [`PrefixList`] that is being filled.
+struct PrefixBuilder<'a> {
+    prefixes: &'a mut [TriePrefix],
+    len: usize,
+    letter_rarities: [u8; TRIE_IDS],
+    /// The prefixes that end inside an escaped letter, by parent and last id. The words that share
+    /// one need not be next to each other in the list.
+    partial_letters: FxHashMap<(PrefixId, LetterId), PrefixId>,
+}
+
+impl PrefixBuilder<'_> {
+    /// Adds a child that `parent` does not have yet.
+    #[inline(always)]
+    fn add(&mut self, parent: PrefixId, letter: LetterId) -> PrefixId {
+        let parent_prefix = &mut self.prefixes[parent.index()];
+        parent_prefix.children |= letter.mask();
+        let rarity = parent_prefix.rarity + self.letter_rarities[letter.index()];
+        self.prefixes[self.len] = TriePrefix {
+            children: 0,
+            parent_or_base: parent.0,
+            points: 0,
+            word_flag: 0,
+            last_letter: letter.index() as u8,
+            rarity: rarity.min(MAX_RARITY),
+        };
+        self.len += 1;
+        PrefixId(self.len as u32 - 1)
+    }
+
+    /// The child of `parent` for an id that is not the last of its letter.
+    fn find_or_add(&mut self, parent: PrefixId, letter: LetterId) -> PrefixId {
+        if self.prefixes[parent.index()].children & letter.mask() != 0 {
+            return self.partial_letters[&(parent, letter)];
+        }
+        let child = self.add(parent, letter);
+        self.partial_letters.insert((parent, letter), child);
+        child
+    }
+}
+
 /// The length in bytes of the whole letters with which both words start.
 #[inline(always)]
 fn shared_bytes(word: &str, other: &str) -> usize {
@@ -186,34 +228,33 @@ fn shared_bytes(word: &str, other: &str) -> usize {
     word.floor_char_boundary(equal_bytes)
 }
 
-/// How much rarer each letter makes a prefix. It affects only speed.
-fn letter_rarities(letters: &LetterNumbering) -> [u8; MAX_LETTERS] {
-    let mut rarities = [MAX_RARITY; MAX_LETTERS];
-    for (id, letter) in letters.iter() {
+/// How much rarer each id makes a prefix. It affects only speed.
+fn letter_rarities(letters: &LetterNumbering) -> [u8; TRIE_IDS] {
+    let even_share = 1.0 / letters.by_rank().len().min(TRIE_IDS) as f64;
+    letters.frequencies().map(|frequency| {
         // Boards are taken to be halfway between the words' own letters and an even draw.
-        let frequency = (letter.frequency + 1.0 / letters.len() as f64) / 2.0;
-        let halvings = -(CHANCES_PER_STEP * frequency).log2();
-        rarities[id.index()] = (RARITY_PER_HALVING * halvings).clamp(1.0, MAX_LETTER_RARITY) as u8;
-    }
-    rarities
+        let halvings = -(CHANCES_PER_STEP * (frequency + even_share) / 2.0).log2();
+        (RARITY_PER_HALVING * halvings).clamp(1.0, MAX_LETTER_RARITY) as u8
+    })
 }
 
 /// The greatest common divisor and the maximum of the points so far.
 struct PointValues {
-    divisor: u16,
-    max: u16,
-    /// Most words repeat an earlier value, and this spares them the search for a divisor.
-    is_added: Vec<bool>,
+    divisor: u32,
+    max: u32,
+    /// Values that have been added, by their low bits. Most words repeat an earlier value, and this
+    /// spares them the search for a divisor.
+    added: [u32; 256],
 }
 
 impl PointValues {
     fn new() -> Self {
-        Self { divisor: 0, max: 0, is_added: vec![false; 1 << u16::BITS] }
+        Self { divisor: 0, max: 0, added: [0; 256] }
     }
 
     #[inline(always)]
-    fn add(&mut self, points: u16) {
-        if !std::mem::replace(&mut self.is_added[usize::from(points)], true) {
+    fn add(&mut self, points: u32) {
+        if std::mem::replace(&mut self.added[usize::from(points as u8)], points) != points {
             self.divisor = num_integer::gcd(self.divisor, points);
             self.max = self.max.max(points);
         }

@@ -1,8 +1,9 @@
 //! The order in which boards take their iterations: one board alone, or eight interleaved.
 
-use super::frontier::{FetchedChildren, VectorFrontier, VectorSearch};
+use super::ScoringJob;
+use super::frontier::{VectorFrontier, VectorSearch};
+use super::phases::FetchedChildren;
 use crate::simd::Lanes;
-use crate::words::many_boards::kernel::ScoringJob;
 
 const BOARDS_PER_GROUP: usize = 4;
 
@@ -10,8 +11,8 @@ const BOARDS_PER_GROUP: usize = 4;
 /// from memory.
 pub(super) type FrontierGroup = [VectorFrontier; BOARDS_PER_GROUP];
 
-impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize>
-    VectorSearch<'_, L, CELL_BOUND, LETTER_BOUND>
+impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u8>
+    VectorSearch<'_, L, CELL_BOUND, LETTER_BOUND, KIND>
 {
     /// Scores a job of one board, without the cost of stepping seven idle frontiers beside it.
     ///
@@ -20,15 +21,15 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize>
     /// This search was made with the job's trie.
     #[inline(always)]
     pub unsafe fn score_alone(&self, job: &mut ScoringJob, frontier: &mut VectorFrontier) {
-        self.start(frontier, job.boards, 0);
+        self.start(frontier, 0);
         while !frontier.has_ended() {
             // SAFETY: this search started the frontier, and one that has not ended is within its
             // limits.
             unsafe { self.iterate(frontier) };
         }
         // SAFETY: this search started the frontier, and the caller promises that it has the same
-        // trie as the job's counter.
-        job.results[0] = unsafe { self.finish(frontier, &mut job.counter) };
+        // trie as the job.
+        job.results[0] = unsafe { self.finish(frontier, job) };
     }
 
     /// Takes one frontier through all the phases of an iteration.
@@ -58,7 +59,7 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize>
     pub unsafe fn score_interleaved(&self, job: &mut ScoringJob, groups: &mut [FrontierGroup; 2]) {
         let mut next_board = 0;
         for frontier in groups.as_flattened_mut() {
-            self.start(frontier, job.boards, next_board);
+            self.start(frontier, next_board);
             next_board += 1;
             // SAFETY: a frontier that has just been started is within its limits.
             unsafe { self.step(frontier) };
@@ -76,11 +77,11 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize>
                 // An idle frontier has ended too, but has no board to report.
                 if frontier.has_ended() && frontier.board < job.results.len() {
                     // SAFETY: this search started the frontier, and the caller promises that it has
-                    // the same trie as the job's counter.
-                    let totals = unsafe { self.finish(frontier, &mut job.counter) };
+                    // the same trie as the job.
+                    let totals = unsafe { self.finish(frontier, job) };
                     job.results[frontier.board] = totals;
                     boards_left -= 1;
-                    self.start(frontier, job.boards, next_board);
+                    self.start(frontier, next_board);
                     next_board += 1;
                 }
             }

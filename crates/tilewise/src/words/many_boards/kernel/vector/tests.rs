@@ -4,10 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::frontier::{VectorFrontier, VectorSearch};
+use super::{JobBoards, kind};
 use crate::grid::members;
 use crate::simd::{Kernel, Lanes, VectorJob};
 use crate::words::many_boards::kernel::trie::{LetterId, NodePayload, PackedNode, PackedTrie};
-use crate::words::many_boards::kernel::{self, KernelMemory, Shape, Totals};
+use crate::words::many_boards::kernel::{
+    KernelBoard, KernelIndex, KernelMemory, Shape, SpelledTile, Totals,
+};
 use crate::{Geometry, Size};
 
 const WORDS: [(&str, u64); 4] = [("at", 1), ("ate", 2), ("set", 2), ("tea", 2)];
@@ -28,14 +31,15 @@ impl KernelExample {
             *letter_counts.entry(letter).or_default() += 1;
         }
         let trie = PackedTrie::new(WORDS.into_iter(), &letter_counts, &[]).unwrap();
-        let id = |letter| trie.letter_id(&[letter]).unwrap();
+        let id =
+            |letter| trie.letters().ids_of_letters([letter]).map_or(LetterId::HOLE, |ids| ids[0]);
 
         let mut nodes = Vec::new();
         for (word, _) in WORDS {
             let mut parent = NodePayload::ROOT;
             for (index, letter) in word.char_indices() {
-                let slot = parent.base().slot(id(letter)).index();
-                let node = trie.nodes()[slot];
+                let slot = trie.array().base(parent).slot(id(letter));
+                let node = trie.array().nodes()[slot];
                 nodes.push((slot, word[..=index].to_owned(), node));
                 parent = node.payload();
             }
@@ -43,9 +47,9 @@ impl KernelExample {
         nodes.sort_by_key(|&(slot, ..)| slot);
         nodes.dedup();
 
-        let board = BOARD.chars().map(|letter| id(letter).byte()).collect();
+        let board = BOARD.chars().map(|letter| id(letter).index() as u8).collect();
         let shape = Shape::new(Size::new(2, 3).unwrap(), Geometry::default(), false);
-        Self { trie, shape: shape.unwrap().unwrap(), board, nodes }
+        Self { trie, shape: shape.unwrap(), board, nodes }
     }
 
     /// The prefix that has this payload and can go on to these cells. Two can share a payload.
@@ -86,17 +90,17 @@ fn the_page_has_the_real_double_array() {
     let mut table = String::new();
     for (slot, prefix, node) in &example.nodes {
         let letter_mask = node.0 as u32;
-        let spelling = |id| example.trie.spelling(LetterId::from_byte(id as u8))[0];
+        let spelling = |id| example.trie.letters().letters_of(LetterId::new(id))[0];
         let children = joined(members(letter_mask.into()).map(spelling), " ");
-        let base = node.payload().base().index();
-        let is_word = if node.is_word() { "yes" } else { "no" };
+        let base = example.trie.array().base(node.payload()).index();
+        let is_word = if node.payload().is_word() { "yes" } else { "no" };
         let points = node.payload().point_units();
         table += &format!(
             "| {slot} | `{prefix}` | `{letter_mask:04b}` ({children}) | {base} | {is_word} | {points} |\n"
         );
     }
     assert_in_page(&table);
-    assert_in_page(&format!("The array has {} slots", example.trie.nodes().len()));
+    assert_in_page(&format!("The array has {} slots", example.trie.slots()));
 }
 
 /// Prints the stack and the new hits after each iteration.
@@ -108,9 +112,10 @@ struct TraceIterations<'a> {
 impl VectorJob for TraceIterations<'_> {
     fn run<L: Lanes>(self, lanes: L) -> bool {
         let Self { example, table } = self;
-        let search = VectorSearch::<L, 16, 27>::new(lanes, &example.trie, &example.shape);
+        let boards = JobBoards::Plain(&example.shape, &example.board);
+        let search = VectorSearch::<L, 16, 27, { kind::PLAIN }>::new(lanes, &example.trie, boards);
         let mut frontier: Box<VectorFrontier> = bytemuck::zeroed_box();
-        search.start(&mut frontier, &example.board, 0);
+        search.start(&mut frontier, 0);
         let mut old_hits = 0;
         loop {
             let describe = |(payload, untried): (NodePayload, u32)| {
@@ -149,11 +154,23 @@ fn the_page_has_the_real_iterations_of_every_vector_kernel() {
 
 #[test]
 fn the_page_has_the_real_totals() {
-    let KernelExample { trie, shape, board, .. } = KernelExample::new();
     for kernel in Kernel::all() {
-        let mut results = [None];
-        kernel::score(kernel, &trie, &mut KernelMemory::new(&trie), &shape, &board, &mut results);
-        let Totals { score, words } = results[0].unwrap();
-        assert_in_page(&format!("has {words} words and {score} points"));
+        let KernelExample { trie, shape, board, .. } = KernelExample::new();
+        let letters: Vec<LetterId> = board.iter().map(|&id| LetterId::new(id.into())).collect();
+        let memory = &mut KernelMemory::new(&trie);
+        let index = KernelIndex::new(kernel, trie, None);
+        let mut board = KernelBoard::default();
+        for &letter in &letters {
+            board.push(&SpelledTile::mark(letter));
+        }
+        let mut results = [index.score_board(memory, &shape, &board); 2];
+        if kernel.has_vectors() {
+            results[1] = None;
+            index.score_plain_boards(memory, &shape, &letters, &mut results[1..]);
+        }
+        for result in results {
+            let Totals { score, words } = result.unwrap();
+            assert_in_page(&format!("has {words} words and {score} points"));
+        }
     }
 }
