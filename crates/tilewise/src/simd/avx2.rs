@@ -156,11 +156,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn prepare_shuffle<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
-        self,
-        shuffle: &mut BitShuffle,
-        sources: &[u8; OUTPUT_BITS],
-    ) {
+    fn prepare_shuffle(self, shuffle: &mut BitShuffle, sources: &[u8], _input_bits: usize) {
         shuffle.prepare_probes(
             sources,
             #[inline(always)]
@@ -169,12 +165,14 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn shuffle_bits<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
+    fn shuffle_bits(
         self,
         a: __m256i,
         shuffle: &BitShuffle,
+        output_bits: usize,
+        _input_bits: usize,
     ) -> __m256i {
-        let rounds = BitShuffle::rounds(OUTPUT_BITS);
+        let rounds = BitShuffle::rounds(output_bits);
         let mut output = self.splat(0);
         for round in 0..rounds {
             output = self.or(output, self.apply_probe(a, shuffle.probe(round)));

@@ -54,25 +54,23 @@ pub(crate) trait Lanes: Copy {
 
     /// Prepares `shuffle` so that bit `i` of its output is bit `sources[i]` of its input.
     ///
-    /// Each source is below `INPUT_BITS`, or is [`NO_SOURCE`](super::NO_SOURCE). Neither count of
-    /// bits is above 32.
+    /// Each source is below `input_bits`, or is [`NO_SOURCE`](super::NO_SOURCE). Neither count of
+    /// bits is above 32, and both should be constants where this is inlined.
     #[inline(always)]
-    fn prepare_shuffle<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
-        self,
-        shuffle: &mut BitShuffle,
-        sources: &[u8; OUTPUT_BITS],
-    ) {
-        shuffle.prepare_tables(self, sources, INPUT_BITS);
+    fn prepare_shuffle(self, shuffle: &mut BitShuffle, sources: &[u8], input_bits: usize) {
+        shuffle.prepare_tables(self, sources, input_bits);
     }
 
     /// Each lane's bits, moved by a `shuffle` that was prepared with the same counts of bits.
     #[inline(always)]
-    fn shuffle_bits<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
+    fn shuffle_bits(
         self,
         a: Self::Vector,
         shuffle: &BitShuffle,
+        _output_bits: usize,
+        input_bits: usize,
     ) -> Self::Vector {
-        shuffle.apply_tables(self, a, INPUT_BITS)
+        shuffle.apply_tables(self, a, input_bits)
     }
 
     /// A bit for each byte of `block`, set if it equals `byte`.

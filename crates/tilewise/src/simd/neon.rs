@@ -140,21 +140,19 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn prepare_shuffle<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
-        self,
-        shuffle: &mut BitShuffle,
-        sources: &[u8; OUTPUT_BITS],
-    ) {
+    fn prepare_shuffle(self, shuffle: &mut BitShuffle, sources: &[u8], _input_bits: usize) {
         shuffle.prepare_probes(sources, |_, sources| self.make_probe(sources));
     }
 
     #[inline(always)]
-    fn shuffle_bits<const OUTPUT_BITS: usize, const INPUT_BITS: usize>(
+    fn shuffle_bits(
         self,
         a: RegisterPair,
         shuffle: &BitShuffle,
+        output_bits: usize,
+        _input_bits: usize,
     ) -> RegisterPair {
-        let rounds = BitShuffle::rounds(OUTPUT_BITS);
+        let rounds = BitShuffle::rounds(output_bits);
         [self.apply_probes(a[0], shuffle, rounds), self.apply_probes(a[1], shuffle, rounds)]
     }
 

@@ -24,8 +24,8 @@ impl<const OUTPUT_BITS: usize, const INPUT_BITS: usize> VectorJob
         let inputs: [u32; MAX_LANES] = std::array::from_fn(|_| random.random());
 
         let mut shuffle = BitShuffle::zeroed();
-        lanes.prepare_shuffle::<OUTPUT_BITS, INPUT_BITS>(&mut shuffle, &sources);
-        let shuffled = lanes.shuffle_bits::<OUTPUT_BITS, INPUT_BITS>(lanes.load(&inputs), &shuffle);
+        lanes.prepare_shuffle(&mut shuffle, &sources, INPUT_BITS);
+        let shuffled = lanes.shuffle_bits(lanes.load(&inputs), &shuffle, OUTPUT_BITS, INPUT_BITS);
         let mut outputs = [0; MAX_LANES];
         lanes.store(&mut outputs, shuffled);
 

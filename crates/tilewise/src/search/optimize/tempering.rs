@@ -24,7 +24,7 @@ const COOLING_RATIO: f64 = 0.83;
 /// The mutations of each replica that a step scores together, on a small board. Those after the
 /// first that it accepts are wasted, so a larger board, which gains nothing from a batch, gets one.
 const PROPOSALS_PER_STEP: usize = 4;
-const SMALL_BOARD_CELLS: usize = 32;
+const SMALL_BOARD_CELLS: usize = 64;
 /// A run has this many steps, times the square of the number of free cells.
 const STEPS_PER_CELL_PAIR: usize = 16;
 /// The cache of fitnesses is emptied when its boards have more cells than this in all.

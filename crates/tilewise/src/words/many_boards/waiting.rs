@@ -12,8 +12,8 @@ const FEWEST_SPECIAL_BOARDS: usize = 3;
 pub(super) struct WaitingBoards {
     /// A list for each size that has been met. Few sizes fit the vector form.
     plain: Vec<(Arc<Shape>, BoardList<LetterId>)>,
-    /// The special boards of any size: first those without a blank, and then those with one.
-    special: [BoardList<SpecialBoard>; 2],
+    /// The special boards, by whether they are wide, and then by whether they have a blank.
+    special: [[BoardList<SpecialBoard>; 2]; 2],
 }
 
 #[derive(Debug)]
@@ -66,7 +66,8 @@ impl WaitingBoards {
             list.items.extend_from_slice(letters);
             list.places.push(place);
         } else if let Some(special) = SpecialBoard::new(index, shape, board) {
-            let list = &mut self.special[usize::from(special.has_blank())];
+            let list =
+                &mut self.special[usize::from(special.is_wide())][usize::from(special.has_blank())];
             list.items.push(special);
             list.places.push(place);
         } else {
@@ -97,7 +98,7 @@ impl WaitingBoards {
                 index.score_plain_boards(memory, shape, letters, results);
             });
         }
-        for list in &mut self.special {
+        for list in self.special.as_flattened_mut() {
             list.score(batch, |boards, results| {
                 if boards.len() >= FEWEST_SPECIAL_BOARDS {
                     index.score_special_boards(memory, boards, results);

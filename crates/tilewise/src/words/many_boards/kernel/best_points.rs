@@ -20,7 +20,7 @@ const POWERS_OF_THREE: [u32; 13] = {
     powers
 };
 
-/// The bits of each field of a [packed](MultipliedScore::packed) score: the two sums, and the two
+/// The bits of each field of a [packed](MultipliedScore::pack) score: the two sums, and the two
 /// counts.
 const SUM_BITS: u32 = 12;
 const COUNT_BITS: u32 = 4;
@@ -51,23 +51,24 @@ impl MultipliedScore {
         Self { plain: value, boosted: value * self.boosted, ..self }
     }
 
-    /// Each of `scores` in one `u32`, if the sum of them all overflows no field.
+    /// Writes each of `scores` as one `u32`, unless the sum of them all would overflow a field.
     #[inline]
-    pub fn packed<const N: usize>(scores: &[Self; N]) -> Option<[u32; N]> {
+    pub fn pack(scores: &[Self], packed: &mut [u32]) -> Option<()> {
         let total = |field: fn(&Self) -> u32| {
             scores.iter().map(|score| u64::from(field(score))).sum::<u64>()
         };
-        let fits = total(|score| score.boosted) < 1 << SUM_BITS
-            && total(|score| score.doubles).max(total(|score| score.triples)) < 1 << COUNT_BITS;
-        fits.then(|| {
-            scores.map(|score| {
-                let counts = score.triples << COUNT_BITS | score.doubles;
-                (counts << SUM_BITS | score.boosted) << SUM_BITS | score.plain
-            })
-        })
+        let most_of_a_kind = total(|score| score.doubles).max(total(|score| score.triples));
+        if total(|score| score.boosted) >= 1 << SUM_BITS || most_of_a_kind >= 1 << COUNT_BITS {
+            return None;
+        }
+        for (packed, score) in packed.iter_mut().zip(scores) {
+            let counts = score.triples << COUNT_BITS | score.doubles;
+            *packed = (counts << SUM_BITS | score.boosted) << SUM_BITS | score.plain;
+        }
+        Some(())
     }
 
-    /// The score that is a sum of [`packed`](Self::packed) ones.
+    /// The score that is a sum of [packed](Self::pack) ones.
     #[inline(always)]
     pub fn unpacked(sum: u32) -> Self {
         let field = |first_bit: u32, bits: u32| sum >> first_bit & ((1 << bits) - 1);

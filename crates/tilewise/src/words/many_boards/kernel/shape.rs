@@ -1,5 +1,7 @@
 //! What the kernel knows of a board apart from its tiles.
 
+use super::trie::LetterId;
+use super::vector::{self, NeighbourMasks};
 use crate::grid::{Adjacency, CellId, Directions};
 use crate::{Geometry, Size};
 
@@ -11,37 +13,66 @@ const WINDOW_SIDE: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub size: Size,
-    /// The links of each cell, and then those of the starts.
-    pub(super) links: Vec<CellLinks>,
-    /// The places of the *starts* in `links`. Each has the next eight cells of the board as its
-    /// neighbours, so that the first step of a path is like any other.
-    pub(super) starts: Vec<u16>,
+    /// Eight edges from each cell, then eight from each start, and then one *entry* into each start.
+    ///
+    /// A *start* has the next eight cells of the board as its neighbours, so that the first step of
+    /// a path is like any other.
+    pub(super) edges: Vec<Edge>,
     /// A path of up to this many cells has none that shares a bit with a cell that it can step to.
     pub(super) exact_length: usize,
     /// Whether a path must keep to one direction.
     pub(super) is_straight: bool,
     /// Whether a path may come back to a cell.
     pub(super) reuse: bool,
-    /// Each cell's neighbours as a cell mask, if the vector form takes this shape.
-    pub(super) neighbour_masks: Option<[u32; Self::MAX_VECTOR_CELLS]>,
+    /// It is `None` if the vector form does not take this shape.
+    pub(super) neighbour_masks: Option<NeighbourMasks>,
 }
 
-/// Where a path can go from one cell.
-#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct CellLinks {
-    /// The neighbour in each direction. Where there is none, it is the number of cells.
-    pub neighbours: [u16; Directions::MOST],
-    /// For each direction, the bits of those in which a path may go on after a step in it.
-    pub onward: [u8; Directions::MOST],
-    /// The position of the cell's bit in a set of used cells.
+/// A place in [`Shape::edges`]: for an edge from a cell, the cell times 8 plus the direction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, bytemuck::Zeroable)]
+pub(super) struct EdgeId(pub u32);
+
+impl EdgeId {
+    #[inline(always)]
+    pub fn first_of(cell: usize) -> Self {
+        Self((cell * Directions::MOST) as u32)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The cell that the edge leaves.
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        self.index() / Directions::MOST
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> usize {
+        self.index() % Directions::MOST
+    }
+}
+
+/// A move from a cell to a neighbour, with all that a step needs to know of that neighbour.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Edge {
+    /// The neighbour's first edge. Where there is no neighbour, it is that of the first start.
+    pub next: EdgeId,
+    /// The position of the neighbour's bit in a set of used cells.
     pub bit_position: u8,
+    /// A bit for each direction in which a path may then go on.
+    pub onward: u8,
+    /// The first id of the neighbour's tile. Each board fills in this field and the next.
+    pub letter: LetterId,
+    /// A bit for each direction in which the neighbour has a blank or a long tile.
+    pub special_directions: u8,
 }
 
 impl Shape {
-    /// The cells and the starts must be numbered in a `u16`.
-    pub const MAX_CELLS: usize = 240 * 240;
-    /// In the vector form, a cell mask must fit in a lane.
-    const MAX_VECTOR_CELLS: usize = 32;
+    /// On a larger board the solver is quicker, as it stops looking for the words that it has found.
+    pub const MAX_CELLS: usize = 256 * 256;
 
     /// It is `None` if the board has too many cells, or if `geometry` does not fit `size`.
     pub fn new(size: Size, geometry: Geometry, reuse: bool) -> Option<Self> {
@@ -56,49 +87,60 @@ impl Shape {
                 (false, true) => Directions::ALL,
                 (false, false) => Directions::ALL.without(adjacency.opposite(direction)),
             });
-        let fits_vectors = size.cells() <= Self::MAX_VECTOR_CELLS && !is_straight && !reuse;
+        let fits_vectors = size.cells() <= vector::MAX_CELLS && !is_straight && !reuse;
         let neighbour_masks = fits_vectors.then(|| {
             let sets = adjacency.neighbour_sets(Directions::ALL);
-            std::array::from_fn(|cell| sets[cell] as u32)
+            [sets.map(|set| set as u32), sets.map(|set| (set >> u32::BITS) as u32)]
         });
         let (bit_positions, exact_length) = bit_positions(size, geometry);
-        let links = links(&adjacency, onward.map(Directions::bits), &bit_positions);
         Some(Self {
             size,
-            starts: (size.cells() as u16..links.len() as u16).collect(),
-            links,
+            edges: edges(&adjacency, onward, &bit_positions),
             exact_length,
             is_straight,
             reuse,
             neighbour_masks,
         })
     }
+
+    /// The entry into the first start. The others follow it, to the end of [`edges`](Self::edges).
+    pub(super) fn first_entry(&self) -> EdgeId {
+        let cells = self.size.cells();
+        EdgeId::first_of(cells + cells.div_ceil(Directions::MOST))
+    }
 }
 
-fn links(
+/// `onward` has, for each direction, those in which a path may go on after a step in it.
+fn edges(
     adjacency: &Adjacency,
-    onward: [u8; Directions::MOST],
+    onward: [Directions; Directions::MOST],
     bit_positions: &[u8],
-) -> Vec<CellLinks> {
+) -> Vec<Edge> {
     let cells = adjacency.size.cells();
-    let mut links = Vec::new();
-    for (cell, &bit_position) in CellId::all(cells).zip(bit_positions) {
-        let neighbours = std::array::from_fn(|direction| {
+    let starts = cells.div_ceil(Directions::MOST);
+    let edge_to = |cell: usize, onward: Directions| Edge {
+        next: EdgeId::first_of(cell),
+        bit_position: bit_positions.get(cell).copied().unwrap_or(0),
+        onward: onward.bits(),
+        letter: LetterId::HOLE,
+        special_directions: 0,
+    };
+    let mut edges = Vec::new();
+    for cell in CellId::all(cells) {
+        for (direction, onward) in onward.into_iter().enumerate() {
             let neighbour = adjacency.neighbours(cell, Directions::only(direction)).next();
-            neighbour.map_or(cells, CellId::index) as u16
-        });
-        links.push(CellLinks { neighbours, onward, bit_position });
+            edges.push(edge_to(neighbour.map_or(cells, CellId::index), onward));
+        }
     }
-    for first in (0..cells).step_by(Directions::MOST) {
-        let neighbours = std::array::from_fn(|offset| (first + offset).min(cells) as u16);
-        // A step from a start is in no real direction, so a path may go on in any.
-        let onward = [Directions::ALL.bits(); Directions::MOST];
-        links.push(CellLinks { neighbours, onward, bit_position: 0 });
-    }
-    links
+    // A step from a start is in no real direction, so a path may go on in any.
+    let first_cells = (0..starts * Directions::MOST).map(|cell| cell.min(cells));
+    edges.extend(
+        first_cells.chain(cells..cells + starts).map(|cell| edge_to(cell, Directions::ALL)),
+    );
+    edges
 }
 
-/// The [`CellLinks::bit_position`] of each cell, and [`Shape::exact_length`].
+/// The [`Edge::bit_position`] of each cell, and [`Shape::exact_length`].
 fn bit_positions(size: Size, geometry: Geometry) -> (Vec<u8>, usize) {
     let cells = 0..size.cells();
     if cells.len() <= WINDOW_SIDE * WINDOW_SIDE {

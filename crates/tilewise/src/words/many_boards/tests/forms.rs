@@ -68,11 +68,15 @@ fn every_kernel_takes_and_finishes_the_boards_that_it_covers() {
         ((4, 4), 25, &["th", "ing"], KernelForm::Vector),
         ((4, 6), 25, &["?", "th"], KernelForm::Vector),
         ((4, 4), 40, &[], KernelForm::Vector),
-        ((4, 8), 25, &["th"], KernelForm::General),
+        ((3, 11), 27, &[], KernelForm::Vector),
+        ((6, 8), 32, &[], KernelForm::Vector),
+        ((8, 8), 32, &[], KernelForm::Vector),
+        ((4, 8), 25, &["th"], KernelForm::Vector),
+        ((7, 7), 25, &["?", "th"], KernelForm::Vector),
+        ((4, 4), 3000, &[], KernelForm::Vector),
         ((4, 4), 33, &["?"], KernelForm::General),
-        ((5, 5), 3000, &[], KernelForm::General),
-        ((3, 11), 27, &[], KernelForm::General),
         ((8, 8), 40, &[], KernelForm::General),
+        ((6, 6), 3000, &[], KernelForm::General),
         ((5, 13), 27, &[], KernelForm::General),
         ((30, 30), 1100, &["?", "th"], KernelForm::General),
     ];
@@ -147,5 +151,5 @@ fn score_on_kernel_answers_only_for_the_grids_that_the_kernel_takes() {
     assert_eq!(scorer.score_on_kernel(&grid(&"cats".repeat(25))), Some(2));
     // These rules give letters no value, and the last board has too many cells.
     assert_eq!(scorer.score_on_kernel(&grid("c:DW a\nt s")), None);
-    assert_eq!(scorer.score_on_kernel(&grid(&"c".repeat(256 * 256))), None);
+    assert_eq!(scorer.score_on_kernel(&grid(&"c".repeat(257 * 257))), None);
 }

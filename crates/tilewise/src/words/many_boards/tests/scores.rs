@@ -37,7 +37,7 @@ fn count_by_tiles(scorer: &Scorer, grid: &Grid) -> u64 {
 fn every_kernel_scores_as_trying_every_path_does() {
     for_seeds(300, |random| {
         let board_count = pick(random, &[1, 3, 20]);
-        let longest_side = if board_count > 3 { 6 } else { pick(random, &[4, 6, 12]) };
+        let longest_side = if board_count > 3 { 8 } else { pick(random, &[4, 6, 12]) };
         let puzzle = Puzzle::new(random, board_count, longest_side, by_length());
         let score = |grid| puzzle.expected(grid).keys().map(|word| points(word)).sum();
         let expected: Vec<u64> = puzzle.grids.iter().map(score).collect();
@@ -83,10 +83,10 @@ fn every_kernel_gives_each_word_the_points_of_its_best_path() {
     use Multiplier::{DoubleLetter, DoubleWord, TripleLetter, TripleWord};
     let rules = "points = { 1 = 3 }\nother_letters = 2\nletters = { a = 1, b = 5 }";
     for_seeds(150, |random| {
-        let longest_side = pick(random, &[4, 5, 10]);
+        let longest_side = pick(random, &[4, 8, 10]);
         let puzzle = Puzzle::new(
             random,
-            if longest_side > 5 { 1 } else { 6 },
+            if longest_side > 8 { 1 } else { 6 },
             longest_side,
             Rules::parse(rules).unwrap(),
         );

@@ -8,10 +8,11 @@ use std::ops::{ControlFlow, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::level::Path;
-use super::search::{Stage, paths_to};
+use super::level::PathId;
+use super::search::{Stage, edges_of};
 use crate::grid::CellId;
 use crate::words::many_boards::kernel::Shape;
+use crate::words::many_boards::kernel::shape::EdgeId;
 use crate::words::many_boards::kernel::trie::{Base, PackedNode, PackedTrie};
 use crate::words::{Dictionary, WordId};
 
@@ -59,7 +60,9 @@ impl<'a> FirstPaths<'a> {
             cells.clear();
             cells.push(CellId::new(cell));
             for &direction in &route[2..] {
-                cell = self.shape.links[cell].neighbours[usize::from(direction)].into();
+                cell = self.shape.edges[EdgeId::first_of(cell).index() + usize::from(direction)]
+                    .next
+                    .cell();
                 cells.push(CellId::new(cell));
             }
             found(words.0[base.index()], &cells);
@@ -67,12 +70,12 @@ impl<'a> FirstPaths<'a> {
     }
 
     /// Appends the route of `path`, which is of the last of `stages`.
-    fn push_route(&mut self, stages: &[Stage<()>], path: &Path<()>) -> Range<usize> {
+    fn push_route(&mut self, stages: &[Stage<()>], path: PathId) -> Range<usize> {
         let start = self.routes.len();
         let mut first_cell = 0;
-        for path in paths_to(stages, path) {
-            self.routes.push(path.step.direction() as u16);
-            first_cell = path.cell;
+        for edge in edges_of(stages, path) {
+            self.routes.push(edge.direction() as u16);
+            first_cell = self.shape.edges[edge.index()].next.cell() as u16;
         }
         // The earliest step was from a start, which has no real direction.
         self.routes.pop();
@@ -85,13 +88,13 @@ impl<'a> FirstPaths<'a> {
     /// Takes the words of the last of `stages`. It gives up on a board with too many paths.
     pub fn add_hits(&mut self, stages: &[Stage<()>]) -> ControlFlow<()> {
         let level = &stages[stages.len() - 1].level;
-        let spells_prefix = |path: &&Path<()>| path.payload != PackedNode::EMPTY.payload();
-        self.prefix_paths += level.paths().iter().filter(spells_prefix).count();
+        let spells_prefix = |&&payload: &&_| payload != PackedNode::EMPTY.payload();
+        self.prefix_paths += level.payloads().iter().filter(spells_prefix).count();
         if self.prefix_paths >= PATH_LIMIT {
             return ControlFlow::Break(());
         }
-        for path in level.hits() {
-            let base = self.trie.array().base(path.payload);
+        for &path in level.hits() {
+            let base = self.trie.array().base(level.payload(path));
             let route = self.push_route(stages, path);
             match self.by_word.entry(base) {
                 Entry::Vacant(entry) => {

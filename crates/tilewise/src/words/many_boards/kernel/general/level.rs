@@ -1,186 +1,206 @@
 //! A level of the search, and the loop that fills it. That loop is most of the general form's time.
 //!
 //! An item is always written, and is kept by adding 0 or 1 to a count: a branch on the board's
-//! letters would often be mispredicted. The arrays have fixed lengths, and their indexes are cut to
-//! fit, so that they need no bounds checks.
+//! letters would often be mispredicted.
 
-use std::hint::select_unpredictable;
+use std::hint::assert_unchecked;
+use std::ops::Range;
 
 use bytemuck::Zeroable;
-use wide::u16x8;
+use wide::{u8x16, u32x8};
 
-use super::cells::{CellIndex, CellRecord};
+use super::board_edges::BoardEdges;
 use crate::grid::Directions;
-use crate::simd::{EightLanes, Kernel, SET_BIT_POSITIONS};
+use crate::simd::{Kernel, SET_BIT_POSITIONS};
+use crate::words::many_boards::kernel::shape::{Edge, EdgeId};
 use crate::words::many_boards::kernel::trie::{NodePayload, PackedNode};
 
-/// The most paths in a level, so that a byte can count them.
-pub(super) const MAX_PATHS: usize = u8::MAX as usize;
-const PATH_ROOM: usize = MAX_PATHS + 1;
-const STEP_ROOM: usize = PATH_ROOM * Directions::MOST;
+/// The most paths in a level. A [`PathId`] then needs no bounds check.
+pub(super) const MAX_PATHS: usize = 1 << PathId::BITS;
+const MAX_STEPS: usize = MAX_PATHS * Directions::MOST;
 
-/// A step from a path of a level: the path's index times 8, plus a direction.
-#[derive(Debug, Clone, Copy, bytemuck::Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct LevelStep(u16);
+/// The place of a path in its level.
+pub(super) type PathId = u8;
 
-impl LevelStep {
-    /// The index of the path that takes the step.
-    #[inline(always)]
-    pub fn origin(self) -> usize {
-        usize::from(self.0) / Directions::MOST % PATH_ROOM
-    }
-
-    #[inline(always)]
-    pub fn direction(self) -> usize {
-        usize::from(self.0) % Directions::MOST
-    }
+/// A path of one level going along an edge of the board.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct PathStep {
+    pub origin: PathId,
+    pub edge: EdgeId,
 }
 
-/// A path on the board. `S` is what it carries of the tiles that it has crossed.
-#[derive(Debug, Clone, Copy, Zeroable)]
-#[repr(C)]
-pub(super) struct Path<S> {
-    /// The bits of its cells.
-    pub used: u64,
-    /// That of its node, which is empty if the path has come back to a cell.
-    pub payload: NodePayload,
-    pub cell: CellIndex,
-    /// Its last step, from a path of the level before.
-    pub step: LevelStep,
-    pub score: S,
-}
-
-/// Some steps from the paths of one level.
+/// Some steps from the paths of one level, with an array for each field.
 #[derive(Debug, Zeroable)]
 pub(super) struct StepList {
-    /// Eight are written at a time.
-    steps: [LevelStep; STEP_ROOM + Directions::MOST],
-    len: usize,
+    // These have room for a whole vector after the last step.
+    edges: [u32; MAX_STEPS + 8],
+    origins: [PathId; MAX_STEPS + 16],
+    pub len: usize,
 }
 
 impl StepList {
-    pub fn as_slice(&self) -> &[LevelStep] {
-        &self.steps[..self.len]
+    #[inline(always)]
+    pub fn get(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = PathStep> {
+        let edges = &self.edges[..self.len][range.clone()];
+        let pairs = self.origins[range].iter().zip(edges);
+        pairs.map(|(&origin, &edge)| PathStep { origin, edge: EdgeId(edge) })
     }
 
-    /// Writes the steps in `directions` after the first `len`, and returns the new length.
     #[inline(always)]
-    fn write(&mut self, len: usize, origin: u16x8, directions: u8) -> usize {
-        let (positions, count) = SET_BIT_POSITIONS.narrow(directions);
-        let steps: [LevelStep; Directions::MOST] = bytemuck::cast(origin + positions);
-        self.steps[len..len + Directions::MOST].copy_from_slice(&steps);
-        (len + count) % STEP_ROOM
+    pub fn step(&self, index: usize) -> PathStep {
+        PathStep { origin: self.origins[index], edge: EdgeId(self.edges[index]) }
+    }
+
+    /// Writes the steps in `directions` after the first `len`, and returns the new length. The
+    /// vectors have the path and the first edge of its cell in every lane.
+    #[inline(always)]
+    fn write(&mut self, len: usize, origin: u8x16, first_edge: u32x8, directions: u8) -> usize {
+        let (positions, count) = SET_BIT_POSITIONS.of(directions);
+        let edges = (first_edge + u32x8::from_array(*positions)).to_array();
+        self.edges[len..len + edges.len()].copy_from_slice(&edges);
+        self.origins[len..len + 16].copy_from_slice(&origin.to_array());
+        len + count
     }
 }
 
-/// Some paths of one length, and the steps from them for which the trie has a child.
+/// Some paths of one length, with an array for each field, and the steps from them for which the
+/// trie has a child. `S` is what a path carries of the tiles that it has crossed.
 #[derive(Debug, Zeroable)]
 pub(super) struct Level<S> {
-    paths: [Path<S>; PATH_ROOM],
-    path_count: u8,
-    /// The indexes of the paths that spell words.
-    hits: [u8; PATH_ROOM],
-    hit_count: u8,
+    /// The bits of each path's cells.
+    used: [u64; MAX_PATHS],
+    /// The node of a path that has come back to a cell is empty.
+    payloads: [NodePayload; MAX_PATHS],
+    /// Only a board with special tiles writes these.
+    letter_masks: [u32; MAX_PATHS],
+    scores: [S; MAX_PATHS],
+    path_count: usize,
+
+    /// The paths that spell words.
+    hits: [PathId; MAX_PATHS],
+    hit_count: usize,
     /// The steps to tiles of one id.
     pub plain_steps: StepList,
-    /// The steps to blanks and long tiles. Only a board that has such tiles writes these.
+    /// The steps to blanks and long tiles.
     pub special_steps: StepList,
-    /// The letter mask of each path's node. Only such a board writes these too.
-    letter_masks: [u32; PATH_ROOM],
 }
 
 /// A path that is about to join a level.
 pub(super) struct NewPath<'a, S> {
-    pub path: Path<S>,
-    /// That of its last cell.
-    pub record: &'a CellRecord,
-    pub letter_mask: u32,
-    /// The directions in which it may go on.
-    pub onward: u8,
+    /// The edge of its last step.
+    pub edge: &'a Edge,
+    pub used: u64,
+    pub node: &'a PackedNode,
+    pub score: S,
 }
 
 impl<S: Copy> Level<S> {
-    pub fn clear(&mut self) {
+    #[inline(always)]
+    fn clear(&mut self) {
         self.path_count = 0;
         self.hit_count = 0;
         self.plain_steps.len = 0;
         self.special_steps.len = 0;
     }
 
-    pub fn paths(&self) -> &[Path<S>] {
-        &self.paths[..self.path_count.into()]
-    }
-
-    /// The path that takes `step`.
-    #[inline(always)]
-    pub fn origin(&self, step: LevelStep) -> &Path<S> {
-        &self.paths[step.origin()]
-    }
-
-    /// The node of the path that takes a special step, or an empty one if `is_dead`.
-    #[inline(always)]
-    pub fn origin_node(&self, step: LevelStep, is_dead: bool) -> PackedNode {
-        let node = PackedNode::new(self.letter_masks[step.origin()], self.origin(step).payload);
-        select_unpredictable(is_dead, PackedNode::EMPTY, node)
+    /// The payload of each path.
+    pub fn payloads(&self) -> &[NodePayload] {
+        &self.payloads[..self.path_count]
     }
 
     /// The paths that spell words.
+    pub fn hits(&self) -> &[PathId] {
+        &self.hits[..self.hit_count]
+    }
+
     #[inline(always)]
-    pub fn hits(&self) -> impl ExactSizeIterator<Item = &Path<S>> {
-        self.hits[..self.hit_count.into()].iter().map(|&hit| &self.paths[usize::from(hit)])
+    pub fn used(&self, path: PathId) -> u64 {
+        self.used[usize::from(path)]
+    }
+
+    #[inline(always)]
+    pub fn payload(&self, path: PathId) -> NodePayload {
+        self.payloads[usize::from(path)]
+    }
+
+    /// The node of a path, on a board with special tiles.
+    #[inline(always)]
+    pub fn node(&self, path: PathId) -> PackedNode {
+        PackedNode::new(self.letter_masks[usize::from(path)], self.payload(path))
+    }
+
+    #[inline(always)]
+    pub fn score(&self, path: PathId) -> S {
+        self.scores[usize::from(path)]
     }
 
     /// Adds the path that `make_path` makes of each of `items`, and lists its steps.
     ///
-    /// `HAS_SPECIAL_TILES` says whether the board has a blank or a long tile.
+    /// `CLEARS` says whether to drop the paths that it has, and `HAS_SPECIAL_TILES` whether the
+    /// board has a blank or a long tile.
+    ///
+    /// # Safety
+    ///
+    /// The edge of each path is one of `edges`.
     // Alone in a function, the loop keeps its values in registers.
     #[inline(never)]
-    pub fn extend<'a, T, const HAS_SPECIAL_TILES: bool>(
+    pub unsafe fn extend<'a, T, const CLEARS: bool, const HAS_SPECIAL_TILES: bool>(
         &mut self,
         kernel: Kernel,
-        items: &[T],
-        make_path: impl Fn(&T) -> NewPath<'a, S>,
+        edges: BoardEdges,
+        items: impl ExactSizeIterator<Item = T>,
+        make_path: impl Fn(T) -> NewPath<'a, S>,
     ) {
         kernel.run_with_eight_lanes(
             #[inline(always)]
-            move |lanes| self.extend_on::<T, HAS_SPECIAL_TILES>(lanes, items, make_path),
+            move |lanes| {
+                if CLEARS {
+                    self.clear();
+                }
+                let first = self.path_count;
+                assert!(first <= MAX_PATHS && items.len() <= MAX_PATHS - first);
+                let mut index = first;
+                let mut hit_count = self.hit_count;
+                let mut plain_count = self.plain_steps.len;
+                let mut special_count = self.special_steps.len;
+                let mut origin = u8x16::splat(first as PathId);
+                for item in items {
+                    let NewPath { edge, used, node, score } = make_path(item);
+                    // SAFETY: the assertion above left room for every item. Each path so far has added
+                    // at most one hit, and at most eight steps to each list.
+                    unsafe {
+                        assert_unchecked(index < MAX_PATHS && hit_count < MAX_PATHS);
+                        assert_unchecked(plain_count < MAX_STEPS && special_count < MAX_STEPS);
+                    }
+                    // SAFETY: the caller promises that the edge is one of these.
+                    let neighbour_letters = unsafe { edges.neighbour_letters(edge) };
+                    let (letter_mask, payload) = node.halves();
+                    let mut directions =
+                        lanes.overlaps(neighbour_letters, letter_mask) & edge.onward;
+                    let first_edge = u32x8::splat(edge.next.0);
+                    if HAS_SPECIAL_TILES {
+                        let special = directions & edge.special_directions;
+                        directions ^= special;
+                        special_count =
+                            self.special_steps.write(special_count, origin, first_edge, special);
+                        self.letter_masks[index] = letter_mask;
+                    }
+                    plain_count =
+                        self.plain_steps.write(plain_count, origin, first_edge, directions);
+
+                    self.used[index] = used;
+                    self.payloads[index] = payload;
+                    self.scores[index] = score;
+                    self.hits[hit_count] = index as PathId;
+                    hit_count += usize::from(payload.is_word());
+                    origin += u8x16::splat(1);
+                    index += 1;
+                }
+                self.path_count = index;
+                self.hit_count = hit_count;
+                self.plain_steps.len = plain_count;
+                self.special_steps.len = special_count;
+            },
         );
-    }
-
-    #[inline(always)]
-    fn extend_on<'a, T, const HAS_SPECIAL_TILES: bool>(
-        &mut self,
-        lanes: EightLanes,
-        items: &[T],
-        make_path: impl Fn(&T) -> NewPath<'a, S>,
-    ) {
-        let mut index = self.path_count;
-        self.path_count =
-            u8::try_from(usize::from(index) + items.len()).expect("the level has room");
-        let mut hit_count = self.hit_count;
-        let mut plain_count = self.plain_steps.len % STEP_ROOM;
-        let mut special_count = self.special_steps.len % STEP_ROOM;
-        let mut origin = u16x8::splat(u16::from(index) * Directions::MOST as u16);
-        for item in items {
-            let NewPath { path, record, letter_mask, onward } = make_path(item);
-            self.paths[usize::from(index)] = path;
-            self.hits[usize::from(hit_count)] = index;
-            hit_count = hit_count.wrapping_add(path.payload.is_word().into());
-
-            let mut directions = lanes.overlaps(&record.neighbour_letters, letter_mask) & onward;
-            if HAS_SPECIAL_TILES {
-                let special = directions & record.special_directions;
-                directions ^= special;
-                special_count = self.special_steps.write(special_count, origin, special);
-                self.letter_masks[usize::from(index)] = letter_mask;
-            }
-            plain_count = self.plain_steps.write(plain_count, origin, directions);
-            origin += u16x8::splat(Directions::MOST as u16);
-            index = index.wrapping_add(1);
-        }
-        self.hit_count = hit_count;
-        self.plain_steps.len = plain_count;
-        self.special_steps.len = special_count;
     }
 }

@@ -1,6 +1,6 @@
 //! The general form of the kernel: for any board and any CPU, one board at a time.
 
-mod cells;
+mod board_edges;
 mod first_paths;
 mod level;
 mod search;
@@ -9,7 +9,7 @@ mod tile_scores;
 use std::mem::take;
 use std::ops::ControlFlow;
 
-use cells::CellTable;
+use board_edges::EdgeTable;
 use first_paths::FirstPaths;
 pub(crate) use first_paths::WordsByBase;
 use search::{BoardSearch, SearchMemory};
@@ -35,7 +35,7 @@ pub(super) fn step_limit(trie: &PackedTrie) -> usize {
 /// The memory that the general form keeps between boards.
 #[derive(Debug, Default)]
 pub(super) struct GeneralMemory {
-    cells: CellTable,
+    cells: EdgeTable,
     plain_search: SearchMemory<()>,
     multiplied_search: SearchMemory<MultipliedScore>,
     tile_scores: Vec<MultipliedScore>,
@@ -69,7 +69,8 @@ impl KernelIndex {
         if board.multipliers.is_empty() {
             let mut counter = WordCounter::new(&self.trie, &mut memory.seen_words);
             let outcome = self.search(shape, board, cells, ()).run(plain_search, |stages| {
-                let hits = stages[stages.len() - 1].level.hits().map(|path| path.payload);
+                let level = &stages[stages.len() - 1].level;
+                let hits = level.hits().iter().map(|&path| level.payload(path));
                 self.kernel.run_scalar(
                     #[inline(always)]
                     || counter.add(hits),
@@ -85,7 +86,8 @@ impl KernelIndex {
         let tiles = MultipliedTiles { by_cell: tile_scores, values };
         let mut best = BestPoints::new(&self.trie, &mut memory.best_points);
         let outcome = self.search(shape, board, cells, tiles).run(multiplied_search, |stages| {
-            let hits = stages[stages.len() - 1].level.hits().map(|path| (path.payload, path.score));
+            let level = &stages[stages.len() - 1].level;
+            let hits = level.hits().iter().map(|&path| (level.payload(path), level.score(path)));
             self.kernel.run_scalar(
                 #[inline(always)]
                 || best.add(hits),
@@ -118,12 +120,12 @@ impl KernelIndex {
         &'a self,
         shape: &'a Shape,
         board: &'a KernelBoard,
-        cells: &'a mut CellTable,
+        cells: &'a mut EdgeTable,
         scores: T,
     ) -> BoardSearch<'a, T> {
         let Self { kernel, ref trie, .. } = *self;
-        let cells = cells.load(trie, shape, board);
+        let edges = cells.load(trie, shape, board);
         let step_limit = self.step_limit.saturating_add(STEPS_PER_CELL * board.cell_count());
-        BoardSearch { kernel, trie, shape, board, cells, scores, step_limit }
+        BoardSearch { kernel, trie, shape, board, edges, scores, step_limit }
     }
 }

@@ -4,18 +4,19 @@
 //! batch is taken. So memory follows the length of the longest word, and not the size of the board.
 //!
 //! The `unsafe` code here relies on one thing: a search takes only the steps that it has listed
-//! itself, from paths that it has made. So their cells are its board's, and their nodes its trie's.
+//! itself, from paths that it has made. So their edges are its board's, and their nodes its trie's.
 
 use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use bytemuck::Zeroable;
 
-use super::cells::{BoardCells, CellIndex, CellRecord};
-use super::level::{Level, LevelStep, MAX_PATHS, NewPath, Path};
+use super::board_edges::BoardEdges;
+use super::level::{Level, MAX_PATHS, NewPath, PathId, PathStep};
 use super::tile_scores::TileScores;
 use crate::simd::Kernel;
-use crate::words::many_boards::kernel::trie::{LetterId, PackedTrie};
+use crate::words::many_boards::kernel::shape::{Edge, EdgeId};
+use crate::words::many_boards::kernel::trie::{LetterId, PackedNode, PackedTrie};
 use crate::words::many_boards::kernel::{KernelBoard, Shape};
 
 /// The search gives up if blanks turn the special steps of one level into more steps than this.
@@ -24,7 +25,7 @@ const MAX_RESOLVED_STEPS: usize = 1 << 19;
 /// A step over the whole of a long tile, or to a blank as one letter.
 #[derive(Debug, Clone, Copy)]
 struct ResolvedStep<S> {
-    step: LevelStep,
+    step: PathStep,
     /// That of the node which it leads to.
     slot: u32,
     score: S,
@@ -34,25 +35,52 @@ struct ResolvedStep<S> {
 #[derive(Debug)]
 pub(super) struct Stage<S> {
     pub level: Box<Level<S>>,
-    /// How many of the level's plain steps have been taken.
-    plain_taken: usize,
-    /// What is left to take of the level's special steps.
+    /// The level's special steps.
     resolved: Vec<ResolvedStep<S>>,
+    /// The steps that made the paths of the next level: some plain ones, and then some resolved
+    /// ones. All before them have been taken.
+    plain_batch: Range<usize>,
+    resolved_batch: Range<usize>,
 }
 
 impl<S: Copy + Zeroable> Stage<S> {
     fn new() -> Self {
-        Self { level: bytemuck::zeroed_box(), plain_taken: 0, resolved: Vec::new() }
+        Self {
+            level: bytemuck::zeroed_box(),
+            resolved: Vec::new(),
+            plain_batch: 0..0,
+            resolved_batch: 0..0,
+        }
     }
 
-    fn clear(&mut self) {
-        self.level.clear();
-        self.plain_taken = 0;
+    /// Forgets the steps of the paths that its level had.
+    fn restart(&mut self) {
         self.resolved.clear();
+        self.plain_batch = 0..0;
+        self.resolved_batch = 0..0;
     }
 
     fn is_done(&self) -> bool {
-        self.plain_taken == self.level.plain_steps.as_slice().len() && self.resolved.is_empty()
+        self.plain_batch.end == self.level.plain_steps.len
+            && self.resolved_batch.end == self.resolved.len()
+    }
+
+    /// Moves on to as many more steps as a level has room for.
+    fn next_batch(&mut self) {
+        let after =
+            |batch: &Range<usize>, len: usize, room: usize| batch.end..len.min(batch.end + room);
+        self.plain_batch = after(&self.plain_batch, self.level.plain_steps.len, MAX_PATHS);
+        let room = MAX_PATHS - self.plain_batch.len();
+        self.resolved_batch = after(&self.resolved_batch, self.resolved.len(), room);
+    }
+
+    /// The step that made a path of the next level.
+    #[inline(always)]
+    fn step_to(&self, path: PathId) -> PathStep {
+        match usize::from(path).checked_sub(self.plain_batch.len()) {
+            None => self.level.plain_steps.step(self.plain_batch.start + usize::from(path)),
+            Some(index) => self.resolved[self.resolved_batch.start + index].step,
+        }
     }
 }
 
@@ -77,7 +105,7 @@ pub(super) struct BoardSearch<'a, T> {
     pub trie: &'a PackedTrie,
     pub shape: &'a Shape,
     pub board: &'a KernelBoard,
-    pub cells: BoardCells<'a>,
+    pub edges: BoardEdges<'a>,
     pub scores: T,
     /// The search gives up after about this many steps.
     pub step_limit: usize,
@@ -96,8 +124,9 @@ impl<T: TileScores> BoardSearch<'_, T> {
         if stages.is_empty() {
             stages.push(Stage::new());
         }
-        for starts in self.shape.starts.chunks(MAX_PATHS) {
-            self.start(&mut stages[0], starts);
+        let entries = self.shape.first_entry().0..self.shape.edges.len() as u32;
+        for first in entries.clone().step_by(MAX_PATHS) {
+            self.start(&mut stages[0], (first..entries.end).take(MAX_PATHS).map(EdgeId));
             let mut length = 0;
             loop {
                 self.resolve_special_steps(&mut stages[..=length])?;
@@ -110,7 +139,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
                     stages.push(Stage::new());
                 }
                 self.fill_last_level(&mut stages[..=length]);
-                *steps_taken += stages[length].level.paths().len();
+                *steps_taken += stages[length].level.payloads().len();
                 if *steps_taken > self.step_limit {
                     return ControlFlow::Break(());
                 }
@@ -120,104 +149,93 @@ impl<T: TileScores> BoardSearch<'_, T> {
         ControlFlow::Continue(())
     }
 
-    /// Puts a path with no cells on each of `starts`.
-    fn start(&self, stage: &mut Stage<T::Score>, starts: &[CellIndex]) {
-        let root = self.trie.array().root();
-        let on_start = |&cell: &CellIndex| NewPath {
-            path: Path { payload: root.payload(), cell, ..Path::zeroed() },
-            record: self.cells.checked_record(cell),
-            letter_mask: root.letter_mask(),
-            onward: u8::MAX,
-        };
-        stage.clear();
-        self.extend(&mut stage.level, starts, on_start);
+    /// Puts a path with no cells on the start that each of `entries` leads to.
+    fn start(&self, stage: &mut Stage<T::Score>, entries: impl ExactSizeIterator<Item = EdgeId>) {
+        let node = &self.trie.array().root();
+        let enter =
+            |id| NewPath { edge: self.edges.get(id), used: 0, node, score: T::Score::zeroed() };
+        stage.restart();
+        // SAFETY: `enter` takes each edge from this board's.
+        unsafe { self.extend::<_, true>(&mut stage.level, entries, enter) };
     }
 
     /// Makes the paths of the last stage, from the next batch of steps of the stage before.
     fn fill_last_level(&self, stages: &mut [Stage<T::Score>]) {
         let (stage, shorter) = stages.split_last_mut().expect("there are two stages");
-        let parent = &shorter[shorter.len() - 1];
-        let untaken = &parent.level.plain_steps.as_slice()[parent.plain_taken..];
-        let plain = &untaken[..untaken.len().min(MAX_PATHS)];
-        let resolved_left = parent.resolved.len().saturating_sub(MAX_PATHS - plain.len());
+        let length = shorter.len() - 1;
+        shorter[length].next_batch();
+        let Stage { level: parents, resolved, plain_batch, resolved_batch } = &shorter[length];
 
-        stage.clear();
-        if shorter.len() - 1 <= self.shape.exact_length {
-            self.take_plain_steps(&parent.level, plain, &mut stage.level, |_, _| true);
+        stage.restart();
+        let steps = parents.plain_steps.get(plain_batch.clone());
+        if length <= self.shape.exact_length {
+            self.take_plain_steps(parents, steps, &mut stage.level, |_, _| true);
         } else {
-            self.take_plain_steps(&parent.level, plain, &mut stage.level, |path, cell| {
-                has_cell(shorter, path, cell)
+            self.take_plain_steps(parents, steps, &mut stage.level, |path, edge| {
+                self.has_visited(shorter, path, edge)
             });
         }
-        if resolved_left < parent.resolved.len() {
-            let resolved = &parent.resolved[resolved_left..];
-            self.take_resolved_steps(&parent.level, resolved, &mut stage.level);
+        if !resolved_batch.is_empty() {
+            self.take_resolved_steps(parents, &resolved[resolved_batch.clone()], &mut stage.level);
         }
-
-        let plain_count = plain.len();
-        let parent = &mut shorter[shorter.len() - 1];
-        parent.plain_taken += plain_count;
-        parent.resolved.truncate(resolved_left);
     }
 
-    /// Where a path has the bit of the cell that it steps to, `has_cell` says if it has the cell.
+    /// Replaces the paths of `level` by one for each step.
+    ///
+    /// Where a path has the bit of the cell that it steps to, `has_visited` says if it has the cell.
     #[inline(always)]
     fn take_plain_steps(
         &self,
         parents: &Level<T::Score>,
-        steps: &[LevelStep],
+        steps: impl ExactSizeIterator<Item = PathStep>,
         level: &mut Level<T::Score>,
-        has_cell: impl Fn(&Path<T::Score>, CellIndex) -> bool,
+        has_visited: impl Fn(PathId, &Edge) -> bool,
     ) {
-        let Self { cells, scores, .. } = *self;
+        let Self { edges, scores, .. } = *self;
         let nodes = self.trie.array().nodes();
         let base_mask = self.trie.array().base_mask();
         let mark = self.mark();
         let take = inlined(
             #[inline(always)]
-            move |&step: &LevelStep| {
-                let parent = parents.origin(step);
-                // SAFETY: this search listed the step, so its path is on a cell of this board.
-                let Destination { cell, record, onward } =
-                    unsafe { destination(cells, parent, step) };
-                let bit = mark << record.links.bit_position;
-                let is_used = parent.used & bit != 0 && has_cell(parent, cell);
-                let base = select_unpredictable(is_used, 0, parent.payload.0 & base_mask);
-                // SAFETY: the base is 0, the root's or that of a node of this trie. `DoubleArray::new`
-                // checked that each of those, plus any letter id, is in bounds.
-                let node = unsafe { nodes.get_unchecked(base as usize + record.letter.index()) };
-                let used = parent.used | bit;
-                let score = scores.after_tile(parent.score, cell);
-                let path = Path { used, payload: node.payload(), cell, step, score };
-                NewPath { path, record, letter_mask: node.letter_mask(), onward }
+            move |step: PathStep| {
+                // SAFETY: this search listed the step, after an edge of this board.
+                let edge = unsafe { edges.get_unchecked(step.edge) };
+                let bit = mark << edge.bit_position;
+                let used = parents.used(step.origin);
+                let is_used = used & bit != 0 && has_visited(step.origin, edge);
+                let base =
+                    select_unpredictable(is_used, 0, parents.payload(step.origin).0 & base_mask);
+                // SAFETY: the base is 0, the root's or that of a node of this trie.
+                // `DoubleArray::new` checked that each of those, plus any letter id, is in bounds.
+                let node = unsafe { nodes.get_unchecked(base as usize + edge.letter.index()) };
+                let score = scores.after_tile(parents.score(step.origin), edge.next.cell());
+                NewPath { edge, used: used | bit, node, score }
             },
         );
-        self.extend(level, steps, take);
+        // SAFETY: `take` takes each edge from this board's.
+        unsafe { self.extend::<_, true>(level, steps, take) };
     }
 
+    /// Adds a path to `level` for each step.
     fn take_resolved_steps(
         &self,
         parents: &Level<T::Score>,
         steps: &[ResolvedStep<T::Score>],
         level: &mut Level<T::Score>,
     ) {
-        let cells = self.cells;
+        let edges = self.edges;
         let nodes = self.trie.array().nodes();
         let mark = self.mark();
         let take = inlined(
             #[inline(always)]
             move |&ResolvedStep { step, slot, score }: &ResolvedStep<T::Score>| {
-                let parent = parents.origin(step);
-                // SAFETY: this search listed the step, so its path is on a cell of this board.
-                let Destination { cell, record, onward } =
-                    unsafe { destination(cells, parent, step) };
-                let node = nodes[slot as usize];
-                let used = parent.used | mark << record.links.bit_position;
-                let path = Path { used, payload: node.payload(), cell, step, score };
-                NewPath { path, record, letter_mask: node.letter_mask(), onward }
+                let edge = edges.get(step.edge);
+                let used = parents.used(step.origin) | mark << edge.bit_position;
+                NewPath { edge, used, node: &nodes[slot as usize], score }
             },
         );
-        self.extend(level, steps, take);
+        // SAFETY: `take` takes each edge from this board's.
+        unsafe { self.extend::<_, false>(level, steps.iter(), take) };
     }
 
     /// Reads each long tile that the newest level steps to, and tries each letter on each blank.
@@ -229,28 +247,28 @@ impl<T: TileScores> BoardSearch<'_, T> {
         let mut resolved = std::mem::take(&mut stages[length].resolved);
         let level = &stages[length].level;
         let is_exact = length <= self.shape.exact_length;
-        for &step in level.special_steps.as_slice() {
-            let parent = level.origin(step);
-            // SAFETY: this search listed the step, so its path is on a cell of this board.
-            let Destination { cell, record, .. } = unsafe { destination(self.cells, parent, step) };
-            let mut is_used = parent.used >> record.links.bit_position & 1 != 0;
+        for step in level.special_steps.get(0..level.special_steps.len) {
+            let edge = self.edges.get(step.edge);
+            let cell = edge.next.cell();
+            let mut is_used = level.used(step.origin) >> edge.bit_position & 1 != 0;
             if !is_exact && is_used {
-                is_used = has_cell(stages, parent, cell);
+                is_used = self.has_visited(stages, step.origin, edge);
             }
-            let node = level.origin_node(step, is_used);
-            if record.letter == LetterId::BLANK {
+            let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin));
+            let before = level.score(step.origin);
+            if edge.letter == LetterId::BLANK {
                 self.trie.for_each_letter(node, |letter, slot| {
-                    let score = self.scores.after_blank(parent.score, cell, letter);
+                    let score = self.scores.after_blank(before, cell, letter);
                     resolved.push(ResolvedStep { step, slot, score });
                 });
                 if resolved.len() > MAX_RESOLVED_STEPS {
                     return ControlFlow::Break(());
                 }
             } else {
-                let tile = &self.board.long_tiles[usize::from(record.long_tile)];
+                let tile = &self.board.long_tiles[self.edges.long_tiles[cell]];
                 let slot =
-                    self.trie.follow(node, record.letter, &self.board.rests[tile.rest.clone()]);
-                let score = self.scores.after_tile(parent.score, cell);
+                    self.trie.follow(node, edge.letter, &self.board.rests[tile.rest.clone()]);
+                let score = self.scores.after_tile(before, cell);
                 resolved.push(ResolvedStep { step, slot, score });
                 resolved.truncate(resolved.len() - usize::from(slot == PackedTrie::NO_SLOT));
             }
@@ -259,23 +277,36 @@ impl<T: TileScores> BoardSearch<'_, T> {
         ControlFlow::Continue(())
     }
 
+    /// Whether `path`, which is of the last of `stages`, has been to the cell that `edge` leads to.
+    #[inline(always)]
+    fn has_visited(&self, stages: &[Stage<T::Score>], path: PathId, edge: &Edge) -> bool {
+        edges_of(stages, path).any(|earlier| self.edges.get(earlier).next == edge.next)
+    }
+
     /// The bit with which a path marks its cells, before it is shifted to a cell's position.
     fn mark(&self) -> u64 {
         u64::from(!self.shape.reuse)
     }
 
     /// Runs the build of [`Level::extend`] for this board and this CPU.
+    ///
+    /// # Safety
+    ///
+    /// The edge of each path that `make_path` makes is one of this board's.
     #[inline(always)]
-    fn extend<'c, I>(
+    unsafe fn extend<'p, I, const CLEARS: bool>(
         &self,
         level: &mut Level<T::Score>,
-        items: &[I],
-        make_path: impl Fn(&I) -> NewPath<'c, T::Score>,
+        items: impl ExactSizeIterator<Item = I>,
+        make_path: impl Fn(I) -> NewPath<'p, T::Score>,
     ) {
-        if self.board.has_special_tiles() {
-            level.extend::<I, true>(self.kernel, items, make_path);
-        } else {
-            level.extend::<I, false>(self.kernel, items, make_path);
+        // SAFETY: the caller promises what these need.
+        unsafe {
+            if self.board.has_special_tiles() {
+                level.extend::<I, CLEARS, true>(self.kernel, self.edges, items, make_path);
+            } else {
+                level.extend::<I, CLEARS, false>(self.kernel, self.edges, items, make_path);
+            }
         }
     }
 }
@@ -285,47 +316,15 @@ fn inlined<F>(closure: F) -> F {
     closure
 }
 
-/// Where a step leads.
-struct Destination<'a> {
-    cell: CellIndex,
-    record: &'a CellRecord,
-    /// The directions in which the path may then go on.
-    onward: u8,
-}
-
-/// # Safety
-///
-/// `path` is on a cell or a start of the board of `cells`.
+/// The edges of `path`, which is of the last of `stages`: from its last, back to that from a start.
 #[inline(always)]
-unsafe fn destination<'a, S>(
-    cells: BoardCells<'a>,
-    path: &Path<S>,
-    step: LevelStep,
-) -> Destination<'a> {
-    // SAFETY: the caller promises that the path's cell is one of these.
-    let links = unsafe { &cells.record(path.cell).links };
-    let cell = links.neighbours[step.direction()];
-    // SAFETY: the cell is a neighbour that is named in these records.
-    let record = unsafe { cells.record(cell) };
-    Destination { cell, record, onward: links.onward[step.direction()] }
-}
-
-/// `path`, which is of the last of `stages`, and then each shorter one that it extends, down to
-/// that of one cell.
-#[inline(always)]
-pub(super) fn paths_to<'a, S: Copy>(
-    stages: &'a [Stage<S>],
-    mut path: &'a Path<S>,
-) -> impl Iterator<Item = &'a Path<S>> {
-    let shorter = &stages[..stages.len() - 1];
-    shorter.iter().rev().map(move |stage| {
-        let parent = stage.level.origin(path.step);
-        std::mem::replace(&mut path, parent)
+pub(super) fn edges_of<S: Copy + Zeroable>(
+    stages: &[Stage<S>],
+    mut path: PathId,
+) -> impl Iterator<Item = EdgeId> {
+    stages[..stages.len() - 1].iter().rev().map(move |stage| {
+        let step = stage.step_to(path);
+        path = step.origin;
+        step.edge
     })
-}
-
-/// Whether `path`, which is of the last of `stages`, has been to `cell`.
-#[inline(always)]
-fn has_cell<S: Copy>(stages: &[Stage<S>], path: &Path<S>, cell: CellIndex) -> bool {
-    paths_to(stages, path).any(|earlier| earlier.cell == cell)
 }

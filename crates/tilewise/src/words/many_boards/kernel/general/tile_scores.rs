@@ -2,7 +2,6 @@
 
 use bytemuck::Zeroable;
 
-use super::cells::CellIndex;
 use crate::words::many_boards::kernel::LetterValues;
 use crate::words::many_boards::kernel::best_points::MultipliedScore;
 use crate::words::many_boards::kernel::trie::LetterRank;
@@ -13,19 +12,19 @@ pub(super) trait TileScores: Copy {
     type Score: Copy + Zeroable;
 
     /// The score of a path that goes on to the tile in `cell`.
-    fn after_tile(self, score: Self::Score, cell: CellIndex) -> Self::Score;
+    fn after_tile(self, score: Self::Score, cell: usize) -> Self::Score;
 
     /// The score of a path that goes on to the blank in `cell`, and reads it as `letter`.
-    fn after_blank(self, score: Self::Score, cell: CellIndex, letter: LetterRank) -> Self::Score;
+    fn after_blank(self, score: Self::Score, cell: usize, letter: LetterRank) -> Self::Score;
 }
 
 /// Without multipliers, every path of a word scores the same, so a path carries nothing.
 impl TileScores for () {
     type Score = ();
 
-    fn after_tile(self, (): (), _: CellIndex) {}
+    fn after_tile(self, (): (), _: usize) {}
 
-    fn after_blank(self, (): (), _: CellIndex, _: LetterRank) {}
+    fn after_blank(self, (): (), _: usize, _: LetterRank) {}
 }
 
 /// The tiles of a board with multipliers.
@@ -39,17 +38,17 @@ impl TileScores for MultipliedTiles<'_> {
     type Score = MultipliedScore;
 
     #[inline(always)]
-    fn after_tile(self, score: MultipliedScore, cell: CellIndex) -> MultipliedScore {
-        score.plus(self.by_cell[usize::from(cell)])
+    fn after_tile(self, score: MultipliedScore, cell: usize) -> MultipliedScore {
+        score.plus(self.by_cell[cell])
     }
 
     #[inline(always)]
     fn after_blank(
         self,
         score: MultipliedScore,
-        cell: CellIndex,
+        cell: usize,
         letter: LetterRank,
     ) -> MultipliedScore {
-        score.plus(self.by_cell[usize::from(cell)].with_value(self.values.of_letter(letter)))
+        score.plus(self.by_cell[cell].with_value(self.values.of_letter(letter)))
     }
 }

@@ -51,6 +51,15 @@ impl PackedNode {
         self.0 as u32
     }
 
+    /// The letter mask and the payload, each by a load of its own. A vector is then filled with the
+    /// mask straight from memory.
+    #[inline(always)]
+    pub fn halves(&self) -> (u32, NodePayload) {
+        let halves: &[u32; 2] = bytemuck::cast_ref(self);
+        let low = usize::from(cfg!(target_endian = "big"));
+        (halves[low], NodePayload(halves[1 - low]))
+    }
+
     #[inline(always)]
     pub fn payload(self) -> NodePayload {
         NodePayload((self.0 >> 32) as u32)

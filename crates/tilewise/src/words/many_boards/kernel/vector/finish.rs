@@ -1,7 +1,7 @@
 //! Turns the hits of a frontier that has ended into its board's totals.
 
 use super::frontier::{HALF_BITS, VectorFrontier, VectorSearch};
-use super::{JobBoards, LANE_BITS, ScoringJob};
+use super::{JobBoards, LANE_BITS, MAX_CELLS, ScoringJob};
 use crate::simd::Lanes;
 use crate::words::many_boards::kernel::Totals;
 use crate::words::many_boards::kernel::best_points::{BestPoints, MultipliedScore};
@@ -41,24 +41,26 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
     fn best_points(
         &self,
         frontier: &mut VectorFrontier,
-        scores: &[u32; LANE_BITS],
+        scores: &[u32; MAX_CELLS],
         job: &mut ScoringJob,
     ) -> Option<Totals> {
         let lanes = self.lanes;
         let first_bit = if Self::MASKS_SHARE_A_LANE { HALF_BITS as usize } else { 0 };
-        // Each hit's free cells give way to the sum of the scores of the others.
-        let path_scores = &mut frontier.hit_free[..frontier.hit_count.next_multiple_of(L::LANES)];
-        for hits in path_scores.chunks_exact_mut(L::LANES) {
-            let free = lanes.load(hits);
+        // Each hit's free cells, in the first bank, give way to the sum of the scores of the others.
+        for first_hit in (0..frontier.hit_count).step_by(L::LANES) {
             let mut sum = lanes.splat(0);
-            for (cell, &score) in scores[..CELL_BOUND].iter().enumerate() {
-                let is_free = lanes.and(free, lanes.splat(1 << (first_bit + cell)));
-                sum = lanes.add(sum, lanes.where_zero(is_free, lanes.splat(score)));
+            for bank in 0..Self::BANK_COUNT {
+                let free = lanes.load(&frontier.hit_free[bank][first_hit..]);
+                for bit in 0..Self::cells_in_bank(bank) {
+                    let is_free = lanes.and(free, lanes.splat(1 << (first_bit + bit)));
+                    let score = lanes.splat(scores[bank * LANE_BITS + bit]);
+                    sum = lanes.add(sum, lanes.where_zero(is_free, score));
+                }
             }
-            lanes.store(hits, sum);
+            lanes.store(&mut frontier.hit_free[0][first_hit..], sum);
         }
 
-        let hits = frontier.hits[..frontier.hit_count].iter().zip(&*path_scores);
+        let hits = frontier.hits[..frontier.hit_count].iter().zip(&frontier.hit_free[0]);
         let mut best = BestPoints::new(job.trie(), job.best_points);
         let outcome =
             best.add(hits.map(|(&hit, &sum)| (NodePayload(hit), MultipliedScore::unpacked(sum))));

@@ -1,12 +1,12 @@
 //! One board's frontier on vectors, and how a search starts it.
 
 use super::blanks::BlankLetters;
-use super::{JobBoards, LANE_BITS, SpecialBoard, kind};
+use super::{JobBoards, LANE_BITS, MAX_CELLS, NeighbourMasks, SpecialBoard, kind};
 use crate::simd::{BitShuffle, Lanes, MAX_LANES, NO_SOURCE};
 use crate::words::many_boards::kernel::trie::{LetterId, NodePayload, PackedNode, PackedTrie};
 
 /// The search gives up on a board that passes any of these limits. With a natural word list, a
-/// board needs under 100 entries.
+/// board needs under 200 entries.
 pub(super) const ENTRY_LIMIT: usize = 288;
 pub(super) const HIT_LIMIT: usize = 1 << 15;
 const ITERATION_LIMIT: u64 = 1 << 17;
@@ -17,6 +17,8 @@ pub(super) const STACK_LEN: usize = ENTRY_LIMIT + 2 * MAX_LANES;
 /// keeps the frontiers from falling on the same sets of the cache.
 const HIT_BUFFER_LEN: usize = HIT_LIMIT + 2 * MAX_LANES + 40;
 
+/// A cell mask is cut into *banks*, each of which fits in a lane.
+pub(super) const BANKS: usize = MAX_CELLS / LANE_BITS;
 /// Where two cell masks share a lane, each has this many bits.
 pub(super) const HALF_BITS: u32 = u32::BITS / 2;
 const HIGH_HALF: u32 = u32::MAX << HALF_BITS;
@@ -28,21 +30,16 @@ const _: () = assert!(LetterId::HOLE.index() == NO_SOURCE as usize);
 #[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct VectorFrontier {
-    /// Turns a letter mask into the mask of the cells that hold those letters.
-    pub letter_cells: BitShuffle,
     /// Each cell's letter id and, if they fit above it, its neighbours.
-    pub cell_info: [u32; LANE_BITS],
+    pub cell_info: [u32; MAX_CELLS],
 
     // The paths that have stepped and wait for their new nodes, a lane for each.
     pub pending_slots: [u32; MAX_LANES],
     pub staged_children: [u64; MAX_LANES],
-    pub pending_neighbours: [u32; MAX_LANES],
-    pub pending_free: [u32; MAX_LANES],
+    pub pending_inside_tile: [u32; MAX_LANES],
 
-    // The stack of entries, with an array for each field. It starts after a vector of padding.
+    /// The stack of entries has an array for each field. It starts after a vector of padding.
     pub payloads: [u32; STACK_LEN],
-    pub untried: [u32; STACK_LEN],
-    pub free: [u32; STACK_LEN],
     pub len: usize,
 
     /// The board's index in the job. If that is past the last board, the frontier is idle.
@@ -50,17 +47,29 @@ pub(super) struct VectorFrontier {
     /// If this were next to `len`, the compiler would pair the two in a vector, which is slower.
     pub hit_count: usize,
     pub iterations: u64,
+    pub banks: [CellBank; BANKS],
 
     // Only a special board needs these.
-    pub blanks: u32,
-    pub inside_tiles: u32,
-    pub pending_inside_tile: [u32; MAX_LANES],
-    pub neighbours: [u32; LANE_BITS],
+    pub blanks: [u32; BANKS],
+    pub inside_tiles: [u32; BANKS],
+    pub neighbours: NeighbourMasks,
     pub blank_letters: BlankLetters,
 
     pub hits: [u32; HIT_BUFFER_LEN],
     /// The free cells of each hit's path, for a board with multipliers.
-    pub hit_free: [u32; HIT_BUFFER_LEN],
+    pub hit_free: [[u32; HIT_BUFFER_LEN]; BANKS],
+}
+
+/// One bank of each of a frontier's cell masks.
+#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct CellBank {
+    /// Turns a letter mask into the mask of the cells that hold those letters.
+    pub letter_cells: BitShuffle,
+    pub pending_neighbours: [u32; MAX_LANES],
+    pub pending_free: [u32; MAX_LANES],
+    pub untried: [u32; STACK_LEN],
+    pub free: [u32; STACK_LEN],
 }
 
 impl VectorFrontier {
@@ -74,7 +83,8 @@ impl VectorFrontier {
     /// The payload and the lane of untried cells of each entry, from the bottom of the stack.
     #[cfg(test)]
     pub fn entries<L: Lanes>(&self) -> Vec<(NodePayload, u32)> {
-        let entry = |index: usize| (NodePayload(self.payloads[index]), self.untried[index]);
+        let entry =
+            |index: usize| (NodePayload(self.payloads[index]), self.banks[0].untried[index]);
         (L::LANES..L::LANES + self.len).map(entry).collect()
     }
 
@@ -104,14 +114,14 @@ pub(super) struct VectorSearch<
     first_letters: u32,
     pub boards: JobBoards<'a>,
     /// The neighbours of each cell of a plain board.
-    pub neighbours: [u32; LANE_BITS],
-    /// The untried cells of a board's first entries: one cell each.
-    first_untried: [u32; LANE_BITS],
+    pub neighbours: NeighbourMasks,
 }
 
 impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u8>
     VectorSearch<'a, L, CELL_BOUND, LETTER_BOUND, KIND>
 {
+    /// The banks that are in use.
+    pub const BANK_COUNT: usize = CELL_BOUND.div_ceil(LANE_BITS);
     pub const IS_PLAIN: bool = KIND == kind::PLAIN;
     pub const HAS_BLANKS: bool = KIND == kind::WITH_BLANKS;
     /// Only multipliers need them, and no board here has both those and blanks.
@@ -129,6 +139,22 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
     };
     /// The bits of a lane of `untried` that hold free cells.
     pub const FREE_BITS: u32 = if Self::MASKS_SHARE_A_LANE { HIGH_HALF } else { 0 };
+    /// In each bank, the untried cells of a board's first entries: one cell each.
+    const FIRST_UNTRIED: [[u32; MAX_CELLS]; BANKS] = {
+        let mut untried = [[0; MAX_CELLS]; BANKS];
+        let mut cell = 0;
+        while cell < CELL_BOUND {
+            untried[cell / LANE_BITS][cell] = 1 << (cell % LANE_BITS) | Self::FREE_BITS;
+            cell += 1;
+        }
+        untried
+    };
+
+    /// The most cells that a board has in this bank.
+    #[inline(always)]
+    pub fn cells_in_bank(bank: usize) -> usize {
+        CELL_BOUND.saturating_sub(bank * LANE_BITS).min(LANE_BITS)
+    }
 
     #[inline(always)]
     pub fn new(lanes: L, trie: &'a PackedTrie, boards: JobBoards<'a>) -> Self {
@@ -137,7 +163,7 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
                 assert!(shape.size.cells() <= CELL_BOUND);
                 shape.neighbour_masks.expect("the vector form takes the shape")
             }
-            JobBoards::Special(_) => [0; LANE_BITS],
+            JobBoards::Special(_) => [[0; MAX_CELLS]; BANKS],
         };
         let blank_mask = trie.letters().singles_mask();
         Self {
@@ -148,7 +174,6 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
             first_letters: trie.array().root().letter_mask() & blank_mask,
             boards,
             neighbours,
-            first_untried: std::array::from_fn(|cell| 1 << cell | Self::FREE_BITS),
         }
     }
 
@@ -176,11 +201,15 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
 
         let lanes = self.lanes;
         lanes.store(&mut frontier.payloads, lanes.splat(0));
-        lanes.store(&mut frontier.untried, lanes.splat(0));
-        frontier.payloads[L::LANES..][..LANE_BITS].fill(NodePayload::ROOT.0);
-        frontier.untried[L::LANES..][..LANE_BITS].copy_from_slice(&self.first_untried);
-        if !Self::MASKS_SHARE_A_LANE {
-            frontier.free[L::LANES..][..LANE_BITS].fill(u32::MAX);
+        frontier.payloads[L::LANES..][..CELL_BOUND].fill(NodePayload::ROOT.0);
+        for (bank, untried) in
+            frontier.banks[..Self::BANK_COUNT].iter_mut().zip(&Self::FIRST_UNTRIED)
+        {
+            lanes.store(&mut bank.untried, lanes.splat(0));
+            bank.untried[L::LANES..][..CELL_BOUND].copy_from_slice(&untried[..CELL_BOUND]);
+            if !Self::MASKS_SHARE_A_LANE {
+                bank.free[L::LANES..][..CELL_BOUND].fill(u32::MAX);
+            }
         }
     }
 
@@ -198,13 +227,15 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
 
     #[inline(always)]
     fn load_special(&self, frontier: &mut VectorFrontier, board: &SpecialBoard) {
-        let letters = board.letters.first_chunk().expect("no bound is wider than a lane");
+        let letters = board.letters.first_chunk().expect("no bound is above the most cells");
         self.load_cells(frontier, letters, &board.neighbours);
-        frontier.neighbours = board.neighbours;
+        if !Self::NEIGHBOURS_FIT_CELL_INFO {
+            frontier.neighbours = board.neighbours;
+        }
         frontier.inside_tiles = board.inside_tiles;
         if Self::HAS_BLANKS {
             frontier.blanks = board.blanks;
-            frontier.blank_letters.start(L::LANES + LANE_BITS, self.first_letters);
+            frontier.blank_letters.start(L::LANES + CELL_BOUND, self.first_letters);
         }
     }
 
@@ -213,11 +244,14 @@ impl<'a, L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIN
         &self,
         frontier: &mut VectorFrontier,
         letters: &[u8; CELL_BOUND],
-        neighbours: &[u32; LANE_BITS],
+        neighbours: &NeighbourMasks,
     ) {
-        self.lanes.prepare_shuffle::<CELL_BOUND, LETTER_BOUND>(&mut frontier.letter_cells, letters);
+        for (index, bank) in frontier.banks[..Self::BANK_COUNT].iter_mut().enumerate() {
+            let letters = &letters[index * LANE_BITS..][..Self::cells_in_bank(index)];
+            self.lanes.prepare_shuffle(&mut bank.letter_cells, letters, LETTER_BOUND);
+        }
         let cell_info: [u32; CELL_BOUND] = std::array::from_fn(|cell| {
-            let neighbours = if Self::NEIGHBOURS_FIT_CELL_INFO { neighbours[cell] } else { 0 };
+            let neighbours = if Self::NEIGHBOURS_FIT_CELL_INFO { neighbours[0][cell] } else { 0 };
             neighbours << LETTER_BITS | u32::from(letters[cell])
         });
         frontier.cell_info[..CELL_BOUND].copy_from_slice(&cell_info);

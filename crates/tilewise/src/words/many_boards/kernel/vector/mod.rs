@@ -1,4 +1,4 @@
-//! The vector form of the kernel, for boards of up to 32 cells.
+//! The vector form of the kernel, for boards of up to 64 cells.
 
 mod blanks;
 mod finish;
@@ -18,8 +18,12 @@ use super::trie::{LetterId, PackedTrie, TRIE_IDS};
 use super::{KernelIndex, KernelMemory, Shape, Totals, WordCounter};
 use crate::simd::{Lanes, VectorJob};
 
-/// A cell mask must fit in a lane.
 const LANE_BITS: usize = u32::BITS as usize;
+/// A cell mask takes one lane, or two.
+pub(super) const MAX_CELLS: usize = 2 * LANE_BITS;
+
+/// Each cell's neighbours as a cell mask: the first lane of every mask, and then the second.
+pub(super) type NeighbourMasks = [[u32; MAX_CELLS]; 2];
 
 /// The memory that the vector form keeps between calls. It is allocated at the first.
 #[derive(Debug, Default)]
@@ -117,7 +121,10 @@ impl VectorJob for VectorScoring<'_, '_> {
             }
             JobBoards::Special(boards) => {
                 let cells = boards.iter().map(|board| board.cell_count).max();
-                let letters = boards.iter().map(|board| letter_bound(&board.letters)).max();
+                let letters = boards
+                    .iter()
+                    .map(|board| letter_bound(&board.letters[..board.cell_count]))
+                    .max();
                 let bounds = (cells.unwrap_or(0), letters.unwrap_or(0));
                 if boards.iter().any(SpecialBoard::has_blank) {
                     self.score_within::<L, { kind::WITH_BLANKS }>(lanes, bounds);
@@ -138,7 +145,9 @@ impl VectorScoring<'_, '_> {
             (..=16, ..=27) => self.score_with::<L, 16, 27, KIND>(lanes),
             (..=16, _) => self.score_with::<L, 16, 32, KIND>(lanes),
             (..=26, ..=27) => self.score_with::<L, 26, 27, KIND>(lanes),
-            _ => self.score_with::<L, 32, 32, KIND>(lanes),
+            (..=32, _) => self.score_with::<L, 32, 32, KIND>(lanes),
+            (..=48, _) => self.score_with::<L, 48, 32, KIND>(lanes),
+            _ => self.score_with::<L, 64, 32, KIND>(lanes),
         }
     }
 

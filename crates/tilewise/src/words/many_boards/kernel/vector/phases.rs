@@ -10,18 +10,22 @@
 use std::hint::assert_unchecked;
 
 use super::frontier::{
-    ENTRY_LIMIT, HALF_BITS, HIT_LIMIT, LETTER_BITS, VectorFrontier, VectorSearch,
+    BANKS, ENTRY_LIMIT, HALF_BITS, HIT_LIMIT, LETTER_BITS, VectorFrontier, VectorSearch,
 };
+use super::{LANE_BITS, MAX_CELLS};
 use crate::simd::{Lanes, prefetch};
 use crate::words::many_boards::kernel::trie::LetterId;
 
 const LETTER_MASK: u32 = LetterId::COUNT as u32 - 1;
 
+/// A cell mask in each lane, with a vector for each bank.
+type CellMasks<L> = [<L as Lanes>::Vector; BANKS];
+
 /// The nodes that a frontier's paths have stepped to, and the cells that each can go on to.
 #[derive(Clone, Copy)]
 pub(super) struct FetchedChildren<L: Lanes> {
     payloads: L::Vector,
-    untried: L::Vector,
+    untried: CellMasks<L>,
     /// The letters that a blank can then be read as.
     letters: L::Vector,
 }
@@ -29,7 +33,7 @@ pub(super) struct FetchedChildren<L: Lanes> {
 impl<L: Lanes> FetchedChildren<L> {
     #[inline(always)]
     pub fn none(lanes: L) -> Self {
-        Self { payloads: lanes.splat(0), untried: lanes.splat(0), letters: lanes.splat(0) }
+        Self { payloads: lanes.splat(0), untried: [lanes.splat(0); BANKS], letters: lanes.splat(0) }
     }
 }
 
@@ -50,62 +54,102 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
         // SAFETY: the caller promises this limit. Knowing it, the compiler drops the bounds checks.
         unsafe { assert_unchecked(top <= ENTRY_LIMIT) };
         let payloads = lanes.load(&frontier.payloads[top..]);
-        let untried = lanes.load(&frontier.untried[top..]);
-        // `x & (x - 1)` clears the lowest set bit.
-        let mut rest = lanes.and(untried, lanes.add(untried, lanes.splat(u32::MAX)));
-        let cell_bit = lanes.and_not(untried, rest);
-        let cell = lanes.bit_position(cell_bit);
-        let cell_info = lanes.lookup(&frontier.cell_info[..CELL_BOUND.next_power_of_two()], cell);
-        let bases = lanes.and(payloads, lanes.splat(self.base_mask));
+        let mut untried = [lanes.splat(0); BANKS];
+        for (untried, bank) in untried.iter_mut().zip(&frontier.banks[..Self::BANK_COUNT]) {
+            *untried = lanes.load(&bank.untried[top..]);
+        }
+        let cell_bit = self.lowest_cell(untried);
+        let cell_info = self.look_up_cell(&frontier.cell_info, cell_bit);
         let mut letters = lanes.and(cell_info, lanes.splat(LETTER_MASK));
+        let mut done_cell = cell_bit;
         let mut blank_step = None;
         if Self::HAS_BLANKS {
-            let on_blank = lanes.and(cell_bit, lanes.splat(frontier.blanks));
+            let on_blank = self.among(cell_bit, frontier.blanks);
             let step = blank_step.insert(frontier.blank_letters.step(lanes, top, on_blank));
             letters = step.letters(lanes, letters);
-            rest = lanes.and_not(untried, lanes.and(cell_bit, step.is_cell_done));
+            done_cell = [
+                lanes.and(cell_bit[0], step.is_cell_done),
+                lanes.and(cell_bit[1], step.is_cell_done),
+            ];
         }
         if !Self::IS_PLAIN {
-            let inside_tile = lanes.and(cell_bit, lanes.splat(frontier.inside_tiles));
+            let inside_tile = self.among(cell_bit, frontier.inside_tiles);
             lanes.store(&mut frontier.pending_inside_tile, inside_tile);
         }
+        let bases = lanes.and(payloads, lanes.splat(self.base_mask));
         lanes.store(&mut frontier.pending_slots, lanes.add(bases, letters));
-        let neighbours = if Self::NEIGHBOURS_FIT_CELL_INFO {
-            lanes.shift_right(cell_info, LETTER_BITS)
-        } else if Self::IS_PLAIN {
-            lanes.lookup(&self.neighbours, cell)
-        } else {
-            lanes.lookup(&frontier.neighbours, cell)
-        };
 
         // The entries that stay go where the vector was, but never over the padding.
         let destination = top.max(L::LANES);
+        let rest =
+            [lanes.and_not(untried[0], done_cell[0]), lanes.and_not(untried[1], done_cell[1])];
         let (staying, staying_count) = self.select_with_cells(rest);
-        if Self::MASKS_SHARE_A_LANE {
-            let free = lanes.and_not(lanes.shift_right(untried, HALF_BITS), cell_bit);
-            let both = lanes.or(lanes.shift_left(free, HALF_BITS), lanes.and(free, neighbours));
-            lanes.store(&mut frontier.pending_neighbours, both);
-        } else {
-            let free = lanes.load(&frontier.free[top..]);
-            lanes.store(&mut frontier.pending_free, lanes.and_not(free, cell_bit));
-            lanes.store(&mut frontier.pending_neighbours, lanes.and(free, neighbours));
-            lanes.store(&mut frontier.free[destination..], lanes.compress(free, staying));
+        let neighbour_masks = if Self::IS_PLAIN { &self.neighbours } else { &frontier.neighbours };
+        for (index, bank) in frontier.banks[..Self::BANK_COUNT].iter_mut().enumerate() {
+            let neighbours = if Self::NEIGHBOURS_FIT_CELL_INFO {
+                lanes.shift_right(cell_info, LETTER_BITS)
+            } else {
+                self.look_up_cell(&neighbour_masks[index], cell_bit)
+            };
+            if Self::MASKS_SHARE_A_LANE {
+                let free = lanes.and_not(lanes.shift_right(untried[0], HALF_BITS), cell_bit[0]);
+                let both = lanes.or(lanes.shift_left(free, HALF_BITS), lanes.and(free, neighbours));
+                lanes.store(&mut bank.pending_neighbours, both);
+            } else {
+                let free = lanes.load(&bank.free[top..]);
+                lanes.store(&mut bank.pending_free, lanes.and_not(free, cell_bit[index]));
+                lanes.store(&mut bank.pending_neighbours, lanes.and(free, neighbours));
+                lanes.store(&mut bank.free[destination..], lanes.compress(free, staying));
+            }
+            lanes.store(&mut bank.untried[destination..], lanes.compress(rest[index], staying));
         }
         if let Some(step) = &blank_step {
             frontier.blank_letters.keep(lanes, destination, step, staying);
         }
         lanes.store(&mut frontier.payloads[destination..], lanes.compress(payloads, staying));
-        lanes.store(&mut frontier.untried[destination..], lanes.compress(rest, staying));
         frontier.len = destination - L::LANES + staying_count;
+    }
+
+    /// The mask of each lane's lowest cell.
+    #[inline(always)]
+    fn lowest_cell(&self, [first, second]: CellMasks<L>) -> CellMasks<L> {
+        let lanes = self.lanes;
+        let second = lanes.where_zero(first, second);
+        // `x & !(x - 1)` is the lowest set bit.
+        let minus_one = lanes.splat(u32::MAX);
+        [
+            lanes.and_not(first, lanes.add(first, minus_one)),
+            lanes.and_not(second, lanes.add(second, minus_one)),
+        ]
+    }
+
+    /// The item of `table` for each lane's only cell. A lane with no cell gets any item.
+    #[inline(always)]
+    fn look_up_cell(&self, table: &[u32; MAX_CELLS], [first, second]: CellMasks<L>) -> L::Vector {
+        let lanes = self.lanes;
+        let position = lanes.bit_position(lanes.or(first, second));
+        let in_first = lanes.lookup(&table[..Self::cells_in_bank(0).next_power_of_two()], position);
+        if Self::BANK_COUNT == 1 {
+            return in_first;
+        }
+        let in_second = lanes.lookup(&table[LANE_BITS..][..Self::cells_in_bank(1)], position);
+        lanes.or(lanes.where_zero(second, in_first), lanes.where_zero(first, in_second))
+    }
+
+    /// Not 0 in the lanes whose only cell is one of `cells`.
+    #[inline(always)]
+    fn among(&self, [first, second]: CellMasks<L>, cells: [u32; BANKS]) -> L::Vector {
+        let lanes = self.lanes;
+        lanes.or(lanes.and(first, lanes.splat(cells[0])), lanes.and(second, lanes.splat(cells[1])))
     }
 
     /// The lanes that have an untried cell, and how many they are.
     #[inline(always)]
-    fn select_with_cells(&self, untried: L::Vector) -> (L::Selection, usize) {
+    fn select_with_cells(&self, [first, second]: CellMasks<L>) -> (L::Selection, usize) {
         if Self::MASKS_SHARE_A_LANE {
-            self.lanes.select_nonzero(self.lanes.shift_left(untried, HALF_BITS))
+            self.lanes.select_nonzero(self.lanes.shift_left(first, HALF_BITS))
         } else {
-            self.lanes.select_nonzero(untried)
+            self.lanes.select_nonzero(self.lanes.or(first, second))
         }
     }
 
@@ -155,15 +199,19 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
             ];
             lanes.split_halves(&children)
         };
-        let mut cells =
-            lanes.shuffle_bits::<CELL_BOUND, LETTER_BOUND>(letter_masks, &frontier.letter_cells);
         let letters = lanes.and(letter_masks, lanes.splat(self.blank_mask));
-        if Self::HAS_BLANKS {
-            let blanks = lanes.splat(frontier.blanks);
-            cells = lanes.or(cells, lanes.and_not(blanks, lanes.where_zero(letters, blanks)));
+        let mut untried = [lanes.splat(0); BANKS];
+        for (index, bank) in frontier.banks[..Self::BANK_COUNT].iter().enumerate() {
+            let cell_count = Self::cells_in_bank(index);
+            let mut cells =
+                lanes.shuffle_bits(letter_masks, &bank.letter_cells, cell_count, LETTER_BOUND);
+            if Self::HAS_BLANKS {
+                let blanks = lanes.splat(frontier.blanks[index]);
+                cells = lanes.or(cells, lanes.and_not(blanks, lanes.where_zero(letters, blanks)));
+            }
+            let kept_bits = lanes.or(cells, lanes.splat(Self::FREE_BITS));
+            untried[index] = lanes.and(lanes.load(&bank.pending_neighbours), kept_bits);
         }
-        let kept_bits = lanes.or(cells, lanes.splat(Self::FREE_BITS));
-        let untried = lanes.and(lanes.load(&frontier.pending_neighbours), kept_bits);
         FetchedChildren { payloads, untried, letters }
     }
 
@@ -207,10 +255,12 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
         let end = L::LANES + len;
         let (going_on, going_on_count) = self.select_with_cells(untried);
         lanes.store(&mut frontier.payloads[end..], lanes.compress(payloads, going_on));
-        lanes.store(&mut frontier.untried[end..], lanes.compress(untried, going_on));
-        if !Self::MASKS_SHARE_A_LANE {
-            let free = lanes.load(&frontier.pending_free);
-            lanes.store(&mut frontier.free[end..], lanes.compress(free, going_on));
+        for (bank, untried) in frontier.banks[..Self::BANK_COUNT].iter_mut().zip(untried) {
+            lanes.store(&mut bank.untried[end..], lanes.compress(untried, going_on));
+            if !Self::MASKS_SHARE_A_LANE {
+                let free = lanes.load(&bank.pending_free);
+                lanes.store(&mut bank.free[end..], lanes.compress(free, going_on));
+            }
         }
         if Self::HAS_BLANKS {
             frontier.blank_letters.push(lanes, end, lanes.compress(letters, going_on));
@@ -223,9 +273,16 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
         }
         let (words, word_count) = lanes.select_top_bit(at_tile_ends);
         if Self::KEEPS_HIT_CELLS {
-            let free =
-                if Self::MASKS_SHARE_A_LANE { untried } else { lanes.load(&frontier.pending_free) };
-            lanes.store(&mut frontier.hit_free[hit_count..], lanes.compress(free, words));
+            for (bank, hit_free) in
+                frontier.banks[..Self::BANK_COUNT].iter().zip(&mut frontier.hit_free)
+            {
+                let free = if Self::MASKS_SHARE_A_LANE {
+                    untried[0]
+                } else {
+                    lanes.load(&bank.pending_free)
+                };
+                lanes.store(&mut hit_free[hit_count..], lanes.compress(free, words));
+            }
         }
         lanes.store(&mut frontier.hits[hit_count..], lanes.compress(payloads, words));
         frontier.hit_count += word_count;
