@@ -9,6 +9,7 @@ mod jobs;
 mod measure;
 mod plain;
 mod subtasks;
+mod sweep;
 mod timing;
 
 use std::path::Path;
@@ -42,6 +43,9 @@ fn run_jobs(filters: &[String]) {
             subtasks::make_input(file);
         }
         timing::time(job);
+    }
+    if filters.is_empty() || filters.iter().any(|filter| filter == sweep::NAME) {
+        sweep::run();
     }
     // Windows cannot remove a folder that a process is in.
     std::env::set_current_dir(first_folder).unwrap();

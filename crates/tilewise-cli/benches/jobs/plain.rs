@@ -1,11 +1,15 @@
 //! The textbook method for each job, to measure against and to check answers with.
 
+mod any_board;
+mod neighbours;
 mod swap;
 mod walks;
 mod words;
 
 use std::fmt::Write;
 
+pub use any_board::{AnyBoardSearch, PlainRules};
+pub use neighbours::neighbour_lists;
 pub use words::{WordSearch, points};
 
 /// What a subcommand prints, given the texts of its files. For `swap` it is only the run's length.

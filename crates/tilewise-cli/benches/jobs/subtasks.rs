@@ -8,7 +8,7 @@ use std::process::Command;
 use crate::jobs::{JOBS, Job};
 use crate::measure::{Measurement, measure};
 use crate::plain::{self, WordSearch};
-use crate::{checks, inputs};
+use crate::{checks, inputs, sweep};
 
 /// The first argument of the second copy.
 pub const FLAG: &str = "--subtask";
@@ -33,15 +33,19 @@ pub fn check_answer(job: &Job, answer: &str) {
     run(["check-answer", job.name]);
 }
 
-fn run(subtask: [&str; 2]) -> Measurement {
+/// Runs a subtask that [`serve`] knows, on the job, case or file of the name after it.
+pub fn run(subtask: [&str; 2]) -> Measurement {
     measure(Command::new(std::env::current_exe().unwrap()).arg(FLAG).args(subtask))
 }
 
 /// Does the subtask that the arguments after [`FLAG`] name.
 pub fn serve(arguments: &[String]) {
     let [subtask, name] = arguments else { panic!("{arguments:?} is no subtask") };
-    if subtask == "make-input" {
-        return std::fs::write(name, inputs::make(name)).unwrap();
+    match subtask.as_str() {
+        "make-input" => return std::fs::write(name, inputs::make(name)).unwrap(),
+        "make-sweep-input" => return sweep::make_input(name),
+        "sweep-plain-method" => return print!("{}", sweep::plain_answer(name)),
+        _ => {}
     }
     let job = JOBS.iter().find(|job| job.name == name).unwrap();
     let read = |file| std::fs::read_to_string(file).unwrap();
