@@ -10,12 +10,4 @@ pub(super) enum Axis {
 
 impl Axis {
     pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
-
-    #[inline(always)]
-    pub fn other(self) -> Self {
-        match self {
-            Self::Across => Self::Down,
-            Self::Down => Self::Across,
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::cell_set::BLOCK_CELLS;
 use crate::Size;
 use crate::match3::axis::Axis;
 
@@ -28,9 +29,26 @@ impl TileRun {
 }
 
 impl<C: Copy + Default + Eq> ColorGrid<'_, C> {
-    #[inline]
-    pub fn is_hole(&self, cell: usize) -> bool {
-        self.colors[cell] == C::default()
+    /// The colours of the block at `start`, with holes for the cells that are off the grid.
+    #[inline(always)]
+    pub fn block(&self, start: isize) -> [C; BLOCK_CELLS] {
+        match self.colors.get(start as usize..).and_then(<[C]>::first_chunk) {
+            Some(block) => *block,
+            None => self.overhanging_block(start),
+        }
+    }
+
+    #[cold]
+    fn overhanging_block(&self, start: isize) -> [C; BLOCK_CELLS] {
+        let mut block = [C::default(); BLOCK_CELLS];
+        let cells_before_grid = start.min(0).unsigned_abs();
+        if let Some(on_grid) = block.get_mut(cells_before_grid..)
+            && let Some(colors) = self.colors.get(start.max(0) as usize..)
+        {
+            let cells = on_grid.len().min(colors.len());
+            on_grid[..cells].copy_from_slice(&colors[..cells]);
+        }
+        block
     }
 
     /// How far apart the indexes of two neighbours are.
@@ -62,18 +80,6 @@ impl<C: Copy + Default + Eq> ColorGrid<'_, C> {
             Axis::Down => self.size.rows(),
         };
         line_length - 1 - self.cells_before(cell, axis)
-    }
-
-    /// The cell to the left or above, if there is one.
-    #[inline]
-    pub fn previous(&self, cell: usize, axis: Axis) -> Option<usize> {
-        (self.cells_before(cell, axis) > 0).then(|| cell - self.stride(axis))
-    }
-
-    /// The cell to the right or below, if there is one.
-    #[inline]
-    pub fn next(&self, cell: usize, axis: Axis) -> Option<usize> {
-        (self.cells_after(cell, axis) > 0).then(|| cell + self.stride(axis))
     }
 
     #[inline]

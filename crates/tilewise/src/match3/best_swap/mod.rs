@@ -1,15 +1,26 @@
 //! The swap that leaves the longest run. Here a run may have any length, and nothing clears.
 //!
-//! A swap that makes a run of length n joins up with a run of at least (n - 1) / 2 that was there
-//! before. So `search.rs` tries only the swaps at the ends of runs. Once it knows a good swap, runs
-//! that are long enough to beat it are rare, and the vector scan in `scan.rs` skips all the rest.
+//! Measuring a swap is slow, so `search.rs` measures only those that may beat the best so far. They
+//! are found 64 cells at a time, and so swaps that tie cost nothing, however many there are.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `search` | Goes through the grid, and ranks the promising swaps |
+//! | `filter` | Finds the swaps that make a run of some length |
+//! | `longest_runs` | Finds the runs that a swap may leave as the longest |
+//! | `run_map` | Tells where runs of some length lie |
+//! | `cell_set`, `color_grid`, `smallest` | Sets of 64 cells; the grid's colours; the best few items |
 
+mod cell_set;
 mod color_grid;
-mod scan;
+mod filter;
+mod longest_runs;
+mod run_map;
 mod search;
 mod smallest;
 
 use color_grid::ColorGrid;
+use run_map::RunMap;
 use search::{RankedSwap, SwapSearch};
 
 use super::tile_colors::colors_by_cell;
@@ -53,7 +64,8 @@ pub(super) fn best_swaps_on(
     let most_kept = most.min(2 * grid.size.cells());
     // The nodes of the tree that ranks them may be half empty.
     let bytes_per_swap = 2 * size_of::<RankedSwap>() + size_of::<Swap>();
-    limits::check_memory(most_kept.saturating_mul(bytes_per_swap))?;
+    let map_bytes = 2 * RunMap::most_bytes(grid.size.cells());
+    limits::check_memory(most_kept.saturating_mul(bytes_per_swap).saturating_add(map_bytes))?;
     let size = grid.size;
     match &*colors_by_cell(grid) {
         Codes::Narrow(colors) => SwapSearch::run(ColorGrid { colors, size }, most, kernel, control),

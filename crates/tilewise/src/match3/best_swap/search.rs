@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use super::Swap;
+use super::cell_set::{BLOCK_CELLS, CellSet, LinePattern};
 use super::color_grid::{ColorGrid, TileRun};
-use super::scan::{BLOCK_CELLS, WantedRuns};
+use super::filter::{BELOW, BySide, RIGHT, SwapFilter, side_offsets};
+use super::longest_runs::longest_runs;
+use super::run_map::RunMap;
 use super::smallest::SmallestItems;
 use crate::control::Pacer;
+use crate::grid::members;
 use crate::match3::axis::Axis;
 use crate::simd::Kernel;
 use crate::{Control, Result};
-
-/// A swap touches at most four runs, so one of the five longest is always left whole.
-const LONGEST_RUNS_KEPT: usize = 5;
 
 /// A swap that has been tried. Better swaps sort first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,30 +28,43 @@ pub(super) struct RankedSwap {
 
 pub(super) struct SwapSearch<'a, C> {
     grid: ColorGrid<'a, C>,
+    /// The runs across, and down.
+    maps: &'a [RunMap; 2],
+    /// The cells of a row, and of a column.
+    lines: [LinePattern; 2],
     /// The longest runs before any swap, the longest first.
     longest_runs: Vec<TileRun>,
-    /// The length of the first of those.
-    longest_before: usize,
     best: SmallestItems<RankedSwap>,
+    /// Finds the swaps that make a run as long as that of the worst swap kept.
+    as_long: SwapFilter<'a, C>,
+    /// Finds the swaps that make a longer one.
+    longer: SwapFilter<'a, C>,
 }
 
-impl<'a, C: Copy + Default + Eq> SwapSearch<'a, C> {
+impl<C: Copy + Default + Eq> SwapSearch<'_, C> {
     /// Up to `most` swaps, the best first.
     pub fn run(
-        grid: ColorGrid<'a, C>,
+        grid: ColorGrid<C>,
         most: usize,
         kernel: Kernel,
         control: &Control,
     ) -> Result<Vec<Swap>> {
-        let longest_runs = longest_runs(&grid, kernel, control)?;
-        let longest_before = longest_runs.first().map_or(0, |run| run.length());
-        let mut search =
-            Self { grid, longest_runs, longest_before, best: SmallestItems::new(most) };
-        grid.scan_runs(kernel, control, |run| {
-            search.try_swaps_that_extend(run);
-            search.runs_wanted_after(run)
-        })?;
-        search.try_swaps_that_extend_nothing(control)?;
+        let maps = &Axis::BOTH.map(|axis| RunMap::new(&grid, axis, kernel));
+        let mut search = SwapSearch {
+            grid,
+            maps,
+            lines: Axis::BOTH.map(|axis| LinePattern::new(grid.stride(axis))),
+            longest_runs: longest_runs(&grid, maps, control)?,
+            best: SmallestItems::new(most),
+            as_long: SwapFilter::new(grid, maps, 0),
+            longer: SwapFilter::new(grid, maps, 1),
+        };
+        if most > 0 {
+            kernel.run_scalar(
+                #[inline(always)]
+                || search.try_promising_swaps(control),
+            )?;
+        }
 
         let to_cells = |indexes: [usize; 2]| indexes.map(|index| grid.size.cell(index));
         let to_swap = |RankedSwap { cells, longest_run, .. }| Swap {
@@ -61,81 +75,83 @@ impl<'a, C: Copy + Default + Eq> SwapSearch<'a, C> {
         Ok(search.best.into_sorted().map(to_swap).collect())
     }
 
-    /// Tries each swap that brings a tile of the run's colour to one of its ends.
-    #[inline]
-    fn try_swaps_that_extend(&mut self, run: TileRun) {
-        let grid = self.grid;
-        let ends = [grid.previous(run.first, run.axis), grid.next(grid.last_cell(run), run.axis)];
-        for end in ends.into_iter().flatten() {
-            let neighbours = [
-                grid.previous(end, Axis::Across),
-                grid.next(end, Axis::Across),
-                grid.previous(end, Axis::Down),
-                grid.next(end, Axis::Down),
-            ];
-            for neighbour in neighbours {
-                if let Some(source) = neighbour
-                    && grid.colors[source] == grid.colors[run.first]
-                {
-                    self.try_swap([end.min(source), end.max(source)]);
-                }
-            }
-        }
-    }
-
-    /// The runs that can still lead to a better swap, once the scan has come to `run`.
-    #[inline]
-    fn runs_wanted_after(&self, run: TileRun) -> WantedRuns {
-        // A later run starts in this block or after it, and its swaps lie at most two rows higher.
-        let earliest_cell = run.first.saturating_sub(BLOCK_CELLS + 2 * self.grid.size.columns());
-        match self.length_to_qualify(earliest_cell) {
-            3 => WantedRuns::PairsAndGaps,
-            length => WantedRuns::AtLeast(length / 2),
-        }
-    }
-
-    /// Tries swaps in reading order, for as long as one that makes only a run of 1 could qualify.
-    fn try_swaps_that_extend_nothing(&mut self, control: &Control) -> Result<()> {
+    #[inline(always)]
+    fn try_promising_swaps(&mut self, control: &Control) -> Result<()> {
+        let offsets = side_offsets(self.grid.size.columns());
         let mut pacer = Pacer::new(control);
-        for cell in 0..self.grid.colors.len() {
-            pacer.spend(1)?;
-            if self.length_to_qualify(cell) >= 2 {
-                break;
+        for start in (0..self.grid.colors.len()).step_by(BLOCK_CELLS) {
+            pacer.spend(BLOCK_CELLS)?;
+            let promising = self.promising_swaps(start);
+            if promising.iter().fold(0, |any, cells| any | cells) == 0 {
+                continue;
             }
-            for axis in Axis::BOTH {
-                if let Some(next) = self.grid.next(cell, axis) {
-                    self.try_swap([cell, next]);
+            for (cells, offset) in promising.into_iter().zip(offsets) {
+                for cell in members(cells).map(|bit| start + bit) {
+                    let other = cell.wrapping_add_signed(offset);
+                    self.try_swap([cell.min(other), cell.max(other)]);
                 }
             }
+            self.update_filters();
         }
         Ok(())
     }
 
-    /// The length of the run that a swap at `earliest_cell` or later must make, to be among the
-    /// best.
-    #[inline]
-    fn length_to_qualify(&self, earliest_cell: usize) -> usize {
-        match self.best.cutoff() {
-            Some(worst) if worst.longest.0 >= self.longest_before => {
-                let loses_a_tie = worst.cells[0] < earliest_cell;
-                worst.made.0 + usize::from(loses_a_tie)
-            }
-            // No minimum yet: the list is not full, or its worst swap shortens the longest run.
-            _ => 0,
+    fn update_filters(&mut self) {
+        if let Some(RankedSwap { made: Reverse(length), .. }) = self.best.cutoff()
+            && length != self.as_long.length
+        {
+            self.as_long = SwapFilter::new(self.grid, self.maps, length);
+            self.longer = SwapFilter::new(self.grid, self.maps, length + 1);
         }
     }
 
-    /// Ranks the swap of two neighbours, if they are tiles that differ.
+    /// The cells of the block at `start` whose swap with each side may beat the worst swap kept.
+    #[inline(always)]
+    fn promising_swaps(&self, start: usize) -> BySide<CellSet> {
+        let Some(worst) = self.best.cutoff() else {
+            // There is room for every swap. Each is tried from its first cell.
+            let [_, right, _, below] = self.longer.swappable(start);
+            return [0, right, 0, below];
+        };
+        let mut promising = self.longer.targets(start);
+
+        // A tie goes to the earlier swap, and a swap with the cell above begins a row back.
+        let columns = self.grid.size.columns();
+        if start <= worst.cells[0] + columns {
+            let tying = self.as_long.targets(start);
+            for (side, offset) in side_offsets(columns).into_iter().enumerate() {
+                if start.saturating_add_signed(offset.min(0)) <= worst.cells[0] {
+                    promising[side] = tying[side];
+                }
+            }
+        }
+
+        // If the worst swap cuts a long run, one that cuts it less wins, whatever run it makes.
+        let Reverse(to_beat) = worst.longest;
+        for &run in self.longest_runs.iter().take_while(|run| run.length() > to_beat) {
+            let swappable = self.longer.swappable(start);
+            let middle = |start| self.middle_of(run, to_beat, start);
+            promising[RIGHT] |= swappable[RIGHT] & !middle(start) & !middle(start + 1);
+            promising[BELOW] |= swappable[BELOW] & !middle(start) & !middle(start + columns);
+        }
+        promising
+    }
+
+    /// The cells of the block at `start` that cut `run` into parts of at most `longest_part`.
+    #[inline(always)]
+    fn middle_of(&self, run: TileRun, longest_part: usize, start: usize) -> CellSet {
+        let span = longest_part * self.grid.stride(run.axis);
+        let first = self.grid.last_cell(run) - span;
+        self.lines[run.axis as usize].between(first, run.first + span, start)
+    }
+
+    /// Ranks the swap of two neighbouring tiles that differ.
     ///
     /// This walks the runs that the swap makes. A moved tile can only join the end of a run, so
     /// over all swaps each run is walked just a few times.
-    #[inline]
+    #[inline(never)]
     fn try_swap(&mut self, cells @ [first, second]: [usize; 2]) {
         let grid = &self.grid;
-        if grid.colors[first] == grid.colors[second] || grid.is_hole(first) || grid.is_hole(second)
-        {
-            return;
-        }
         let color_after = |cell| {
             let source = match cell {
                 _ if cell == first => second,
@@ -169,18 +185,4 @@ impl<'a, C: Copy + Default + Eq> SwapSearch<'a, C> {
             longest_run,
         });
     }
-}
-
-/// The grid's few longest runs, the longest first.
-fn longest_runs<C: Copy + Default + Eq>(
-    grid: &ColorGrid<C>,
-    kernel: Kernel,
-    control: &Control,
-) -> Result<Vec<TileRun>> {
-    let mut longest = SmallestItems::new(LONGEST_RUNS_KEPT);
-    grid.scan_runs(kernel, control, |run| {
-        longest.push(run);
-        WantedRuns::AtLeast(longest.cutoff().map_or(1, |shortest| shortest.length() + 1))
-    })?;
-    Ok(longest.into_sorted().collect())
 }

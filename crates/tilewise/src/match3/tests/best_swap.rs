@@ -72,7 +72,7 @@ fn rank_every_swap(grid: &Grid) -> Vec<(usize, [Cell; 2])> {
     ranked.into_iter().map(|(Reverse(longest), _, swap)| (longest, swap)).collect()
 }
 
-/// Rows and columns. Some grids are thin, and some take several of the scan's blocks.
+/// Rows and columns. Some grids are thin, and some take several blocks of 64 cells.
 fn random_size(random: &mut Random) -> (usize, usize) {
     if random.random_ratio(1, 8) {
         return pick(random, &[(1, 150), (150, 1), (2, 80), (80, 2), (60, 3)]);
@@ -122,6 +122,46 @@ fn the_best_swaps_are_those_of_trying_them_all() {
                     let reported = MeasuredRun { length: best.length, ends: best.run };
                     assert!(runs_after(&grid, best.swap).contains(&reported), "{best:?} on {grid}");
                 }
+            }
+        }
+    });
+}
+
+/// Stripes, checks or diagonals, whose bands may be long and of unequal widths, with a few flaws.
+fn banded_grid(random: &mut Random) -> Grid {
+    let sizes = [(1, 700), (2, 300), (300, 2), (3, 260), (260, 3), (30, 64), (70, 65), (9, 130)];
+    let (rows, columns) = pick(random, &sizes);
+    let tiles = pick(random, &[&["C", "P"][..], &["C", "P", "z"], &["C", "P", "C", "."]]);
+    let mut period = Vec::new();
+    for &tile in tiles.iter().cycle().take(random.random_range(1..=5)) {
+        period.extend(std::iter::repeat_n(tile, pick(random, &[1, 1, 1, 2, 3, 6, 17, 40, 90])));
+    }
+    let block_rows = pick(random, &[1, 1, 2, 5, 20]);
+    let step_down = pick(random, &[0, 1, 1, 2, 7, period.len() / 2]);
+    let step_right = pick(random, &[0, 1, 1, 1]);
+    let flaws = pick(random, &[0, 0, 1, 10]);
+    let noise = grid_of(random, rows, columns, tiles);
+    let tile = |cell: Cell| {
+        if random.random_ratio(flaws, 1000) {
+            return noise.tile(cell);
+        }
+        let phase = cell.row / block_rows * step_down + cell.column * step_right;
+        let text = period[phase % period.len()];
+        (text != ".").then(|| Tile::new(text))
+    };
+    Grid::of_tiles(noise.size(), noise.cells().map(tile))
+}
+
+#[test]
+fn the_filter_loses_no_swap_on_regular_patterns() {
+    for_seeds(300, |random| {
+        let grid = banded_grid(random);
+        // With room for every swap none is filtered out, and the test above checks their ranking.
+        let all = best_swaps_on(Kernel::Portable, &grid, usize::MAX, &Control::new()).unwrap();
+        for kernel in Kernel::all() {
+            for most in [0, 1, 3, 40] {
+                let found = best_swaps_on(kernel, &grid, most, &Control::new()).unwrap();
+                assert_eq!(found, all[..most.min(all.len())], "{grid}");
             }
         }
     });
