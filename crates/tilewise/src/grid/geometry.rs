@@ -79,6 +79,12 @@ impl Moves {
         self.displacements(from.row).contains(&(down, right))
     }
 
+    /// The most rows or columns that one move crosses.
+    pub(crate) fn reach(self) -> usize {
+        let moves = self.displacements(0).iter().chain(self.displacements(1));
+        moves.map(|(down, right)| down.abs().max(right.abs()) as usize).max().unwrap_or(0)
+    }
+
     /// Whether a path may change direction from one step to the next.
     pub(super) fn can_turn(self) -> bool {
         match self {

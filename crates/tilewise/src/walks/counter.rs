@@ -1,17 +1,20 @@
-//! The options for counting, and the choice of a method. The first row that applies is used.
+//! The options for counting, and the choice of a method.
 //!
-//! | Method | When | Why |
-//! |---|---|---|
-//! | [`enumeration`] | Walks may not reuse a cell, or are to be listed | The cells that a walk has used matter, so walks cannot be merged. |
-//! | [`batch`] | Totals, where each tile is one letter and the counts fit 125 bits or have a modulus | It is the fastest: it uses vectors, and shares work between queries. |
-//! | [`hash_maps`](super::hash_maps) | All else: longer tiles, larger counts, and counts by cell | It has no such limits. |
+//! If walks may not reuse a cell, or are to be listed, the cells that each has used matter, and
+//! [`enumeration`] follows them one by one. All else is counted in [layers](super::layer):
+//!
+//! | Wanted | The layers are made by |
+//! |---|---|
+//! | Totals, where each tile is one letter | [`batch`], which shares them between queries |
+//! | Totals with longer tiles; the walks that end on each cell | One [`sweep`] for each query |
+//! | The walks through each cell | Several sweeps, in [`heat_map`] |
 
 use std::num::NonZeroU64;
 
 use num_bigint::BigUint;
 
-use super::hash_maps::{Exact, MapCounter, Modular};
-use super::{Count, CountedOn, batch, enumeration};
+use super::layer::LayerBuilder;
+use super::{Count, CountedOn, batch, enumeration, heat_map, sweep};
 use crate::error::refuse;
 use crate::grid::CellId;
 use crate::letters::LetterGrid;
@@ -84,29 +87,36 @@ impl Counter {
         control: &Control,
     ) -> Result<Vec<Count>> {
         let (board, queries) = self.fold(grid, queries)?;
-        let kernel = self.kernel.clone()?;
+        let builder = LayerBuilder::new(&board, self.modulus, self.kernel.clone()?);
         control.begin(queries.len() as u64);
-        let from_batch = if self.reuse && !board.has_long_tiles() {
-            batch::count(&board, &queries, self.modulus, kernel, control)
-        } else {
-            vec![None; queries.len()]
-        };
-        let counts = parallel::map(queries.iter().zip(from_batch), |(query, known)| match known {
-            Some(walks) => Ok(self.to_count(walks, true)),
-            None => self.count_one(&board, query, control),
-        });
-        counts.into_iter().collect()
+        if self.reuse && !board.has_long_tiles() {
+            let to_count = |walks| match walks {
+                Some(walks) => self.to_count(walks, true),
+                None => self.to_count(BigUint::ZERO, false),
+            };
+            return Ok(batch::count(&builder, &queries, control)?
+                .into_iter()
+                .map(to_count)
+                .collect());
+        }
+        parallel::map(&queries, |query| self.count_one(&builder, query, control))
+            .into_iter()
+            .collect()
     }
 
-    /// Counts a query that the batch did not.
-    fn count_one(&self, board: &LetterGrid, query: &[char], control: &Control) -> Result<Count> {
+    fn count_one(
+        &self,
+        builder: &LayerBuilder,
+        query: &[char],
+        control: &Control,
+    ) -> Result<Count> {
         let mut walks = BigUint::ZERO;
-        let outcome = if !self.reuse {
-            enumeration::count(board, query, control, &mut walks)
-        } else if let Some(modulus) = self.modulus {
-            MapCounter::new(board, query, Modular(modulus), control).count(&mut walks)
+        let outcome = if self.reuse {
+            sweep::for_each_last_layer(builder, query, control, |layer| {
+                walks += layer.counts.total(builder.kernel);
+            })
         } else {
-            MapCounter::new(board, query, Exact, control).count(&mut walks)
+            enumeration::count(builder.board, query, control, &mut walks)
         };
         control.advance(1);
         match outcome {
@@ -155,12 +165,19 @@ impl Counter {
         }
         let (board, queries) = self.fold(grid, &[query])?;
         let query = &queries[0];
-        let by_cell = if !self.reuse {
-            enumeration::count_by_cell(&board, query, counted_on, control)?
-        } else if let Some(modulus) = self.modulus {
-            MapCounter::new(&board, query, Modular(modulus), control).count_by_cell(counted_on)?
-        } else {
-            MapCounter::new(&board, query, Exact, control).count_by_cell(counted_on)?
+        let builder = LayerBuilder::new(&board, self.modulus, self.kernel.clone()?);
+        let by_cell = match counted_on {
+            _ if !self.reuse => enumeration::count_by_cell(&board, query, counted_on, control)?,
+            CountedOn::EveryCell => heat_map::count(&builder, query, control)?,
+            CountedOn::LastCell => {
+                let mut endings = vec![BigUint::ZERO; board.len()];
+                sweep::for_each_last_layer(&builder, query, control, |layer| {
+                    for (cell, place) in layer.ends() {
+                        endings[cell.index()] += layer.counts.get(place);
+                    }
+                })?;
+                endings
+            }
         };
         Ok(by_cell.into_iter().map(|walks| self.to_count(walks, true)).collect())
     }

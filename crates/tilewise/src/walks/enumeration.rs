@@ -1,8 +1,8 @@
 //! Visits walks one at a time, by depth-first search.
 //!
 //! This lists walks, and counts those that may not reuse a cell. Where such a walk can go depends
-//! on every cell that it has used, so walks cannot be merged by their last cell as the other
-//! methods merge them. The time is exponential in the length of the query. A table of
+//! on every cell that it has used, so walks cannot be merged by their last cell as
+//! layers merge them. The time is exponential in the length of the query. A table of
 //! [`Placements`] keeps the search out of cells from which the query cannot be finished.
 
 use num_bigint::BigUint;

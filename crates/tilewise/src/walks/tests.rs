@@ -6,9 +6,10 @@ use num_bigint::BigUint;
 use rand::RngExt;
 
 use super::{Count, Counter};
+use crate::random::Random;
 use crate::simd::Kernel;
 use crate::testing::{any_geometry, for_seeds, grid_of, next_cells, paths, pick, spelled_walk};
-use crate::{Cell, Control, Geometry, Grid, Moves, Result, Wrap};
+use crate::{Cell, Control, Geometry, Grid, Moves, Result, Size, Tile, Wrap};
 
 /// The numbers in counts that must all be complete.
 fn numbers(counts: Result<Vec<Count>>) -> Vec<BigUint> {
@@ -64,38 +65,82 @@ fn counts_heat_and_lists_agree_with_every_path() {
     });
 }
 
-/// The walks that end at a cell are the sum of those that ended beside it a letter earlier.
-/// `neighbours` has an entry for each cell.
-fn count_by_recurrence(grid: &Grid, neighbours: &[Vec<Cell>], query: &str) -> BigUint {
-    let mut counts: Vec<BigUint> = Vec::new();
-    for (position, letter) in query.chars().enumerate() {
+/// The walks that end at a cell are the sum of those that ended beside it before its tile began.
+/// `neighbours` has an entry for each cell. No walk may touch the `avoided` cell.
+fn endings_by_recurrence(
+    grid: &Grid,
+    neighbours: &[Vec<Cell>],
+    query: &str,
+    avoided: Option<Cell>,
+) -> Vec<BigUint> {
+    // By the bytes of the query that are spelled.
+    let mut layers = vec![Vec::<BigUint>::new(); query.len() + 1];
+    for (start, letter) in query.char_indices() {
+        let spelled = &query[..start + letter.len_utf8()];
         let count_at = |(cell, neighbours): (Cell, &Vec<Cell>)| {
-            let has_letter =
-                grid.tile(cell).is_some_and(|tile| tile.text.starts_with([letter, '?']));
-            if !has_letter {
-                BigUint::ZERO
-            } else if position == 0 {
-                BigUint::from(1u8)
-            } else {
-                neighbours.iter().map(|&from| &counts[grid.size.index(from).unwrap()]).sum()
+            let before = match grid.tile(cell).map(Tile::text) {
+                Some("?") => Some(&query[..start]),
+                Some(text) => spelled.strip_suffix(text),
+                None => None,
+            };
+            match before.filter(|_| avoided != Some(cell)).map(str::len) {
+                None => BigUint::ZERO,
+                Some(0) => BigUint::from(1u8),
+                Some(bytes) => {
+                    let count_on = |&from| &layers[bytes][grid.size.index(from).unwrap()];
+                    neighbours.iter().map(count_on).sum()
+                }
             }
         };
-        counts = grid.cells().zip(neighbours).map(count_at).collect();
+        layers[spelled.len()] = grid.cells().zip(neighbours).map(count_at).collect();
     }
-    counts.into_iter().sum()
+    layers.pop().unwrap()
+}
+
+fn count_by_recurrence(grid: &Grid, neighbours: &[Vec<Cell>], query: &str) -> BigUint {
+    endings_by_recurrence(grid, neighbours, query, None).into_iter().sum()
+}
+
+fn neighbours_of(grid: &Grid, geometry: Geometry) -> Vec<Vec<Cell>> {
+    grid.cells().map(|cell| next_cells(grid.size, geometry, &[cell])).collect()
+}
+
+/// A counter for each kernel and each way of reducing. The least moduli make counts that are 0.
+fn every_counter(geometry: Geometry) -> Vec<Counter> {
+    let moduli = [None, Some(2), Some(1_000_000_007), Some((1 << 56) - 5), Some(u64::MAX - 58)];
+    let mut counters = Vec::new();
+    for kernel in Kernel::all() {
+        for modulus in moduli {
+            let mut counter = Counter::new().geometry(geometry);
+            counter.kernel = Ok(kernel);
+            counter.modulus = modulus;
+            counters.push(counter);
+        }
+    }
+    counters
+}
+
+fn all_reduced(counts: &[BigUint], counter: &Counter) -> Vec<BigUint> {
+    counts.iter().map(|walks| reduced(walks.clone(), counter.modulus)).collect()
 }
 
 #[test]
 fn lanes_of_every_width_agree_with_the_recurrence_on_every_kernel() {
-    let tile_sets: [&[&str]; 3] = [&["a"], &["a", "b"], &["a", "b", "c", ".", "?"]];
+    let tile_sets: [&[&str]; 5] = [
+        &["a"],
+        &["a", "b"],
+        &["a", "b", "c", ".", "?"],
+        &["a", "aa", "aaaaa"],
+        &["a", "b", "ab", "?"],
+    ];
     for_seeds(80, |random| {
         let more_letters = pick(random, &[0, 0, 0, 20, 300]);
         let more_tiles: Vec<String> = ('一'..).take(more_letters).map(String::from).collect();
         let mut tiles = pick(random, &tile_sets).to_vec();
         tiles.extend(more_tiles.iter().map(String::as_str));
         let rows = random.random_range(1..=12);
-        // The inner span of a row of 68 is just one block of the vector loop.
-        let columns = pick(random, &[3, 20, 67, 68, 69, 135]);
+        // The inner span of a row of 66, or 68 for a knight, is just one block of the vector loop.
+        let columns = pick(random, &[1, 2, 3, 5, 20, 65, 66, 68, 69, 135]);
         let grid = grid_of(random, rows, columns, &tiles);
         let geometry = any_geometry(random, rows);
         let lengths = [1, 2, 5, 9, 9, 9, 9, 9, 9, 12, 12, 12, 20, 20, 24, 44, 60];
@@ -108,19 +153,99 @@ fn lanes_of_every_width_agree_with_the_recurrence_on_every_kernel() {
             }
             queries.each_ref().map(|query| paths(&grid, geometry, true, query).len().into())
         } else {
-            let neighbours: Vec<_> =
-                grid.cells().map(|cell| next_cells(grid.size, geometry, &[cell])).collect();
+            let neighbours = neighbours_of(&grid, geometry);
             queries.each_ref().map(|query| count_by_recurrence(&grid, &neighbours, query))
         };
-        for kernel in Kernel::all() {
-            for modulus in [None, Some(1_000_000_007), Some(u64::MAX - 58)] {
-                let mut counter = Counter::new().geometry(geometry);
-                counter.kernel = Ok(kernel);
-                counter.modulus = modulus;
-                let counts = numbers(counter.count(&grid, &queries, &Control::new()));
-                let expected = exact.clone().map(|walks| reduced(walks, modulus));
-                assert_eq!(counts, expected, "{kernel:?} {geometry:?}");
-            }
+        for counter in every_counter(geometry) {
+            let counts = numbers(counter.count(&grid, &queries, &Control::new()));
+            assert_eq!(counts, all_reduced(&exact, &counter), "{counter:?}");
+        }
+    });
+}
+
+/// A patch of `tiles` in a corner of a grid of holes. On a large grid, its layers are sparse.
+fn patch_among_holes(random: &mut Random, tiles: &[&str], size: Size) -> (Grid, Grid) {
+    let rows = random.random_range(1..=size.rows().min(7));
+    let columns = random.random_range(1..=size.columns().min(7));
+    let patch = grid_of(random, rows, columns, tiles);
+    let cells = (0..size.cells()).map(|index| patch.tile(size.cell(index)));
+    (Grid::of_tiles(size, cells), patch)
+}
+
+#[test]
+fn long_counts_by_cell_agree_with_the_recurrence_on_every_kernel() {
+    let tile_sets: [&[&str]; 4] =
+        [&["a"], &["a", "b"], &["a", "aa", "aaa"], &["a", "b", "ab", "?"]];
+    for_seeds(40, |random| {
+        let tiles = pick(random, &tile_sets);
+        let size = Size::new(pick(random, &[7, 60]), 60).unwrap();
+        let (grid, patch) = patch_among_holes(random, tiles, size);
+        let geometry = Geometry::new(pick(random, &[Moves::King, Moves::Hex]), Wrap::None);
+        let cells = pick(random, &[4, 30, 70]);
+        let query = spelled_walk(random, &patch, geometry, cells);
+
+        // The walks through a cell are all the walks, less those that avoid it.
+        let neighbours = neighbours_of(&patch, geometry);
+        let endings = |avoided| endings_by_recurrence(&patch, &neighbours, &query, avoided);
+        let total = |avoided| endings(avoided).into_iter().sum::<BigUint>();
+        let all = total(None);
+        let heat: Vec<_> = patch.cells().map(|cell| &all - total(Some(cell))).collect();
+        let on_patch = |counts| {
+            let counts = numbers(counts);
+            patch.cells().map(|cell| counts[size.index(cell).unwrap()].clone()).collect::<Vec<_>>()
+        };
+        let control = Control::new();
+        for counter in every_counter(geometry) {
+            let found = on_patch(counter.heatmap(&grid, &query, &control));
+            assert_eq!(found, all_reduced(&heat, &counter), "{query} on {patch}, {counter:?}");
+            let found = on_patch(counter.endings(&grid, &query, &control));
+            assert_eq!(found, all_reduced(&endings(None), &counter));
+        }
+    });
+}
+
+#[test]
+fn heat_is_right_where_one_sweep_serves_many_cells() {
+    let tile_sets: [&[&str]; 3] = [&["a"], &["a", "b"], &["a", "b", "aa", "?", "."]];
+    for_seeds(60, |random| {
+        let rows = random.random_range(1..=15);
+        let columns = random.random_range(1..=15);
+        let tiles = pick(random, &tile_sets);
+        let grid = grid_of(random, rows, columns, tiles);
+        let geometry = any_geometry(random, rows);
+        let query = spelled_walk(random, &grid, geometry, 3);
+        let mut heat = vec![BigUint::ZERO; grid.size.cells()];
+        for mut path in paths(&grid, geometry, true, &query) {
+            path.sort();
+            path.dedup();
+            path.into_iter().for_each(|cell| heat[grid.size.index(cell).unwrap()] += 1u8);
+        }
+        for counter in every_counter(geometry) {
+            let found = numbers(counter.heatmap(&grid, &query, &Control::new()));
+            assert_eq!(found, all_reduced(&heat, &counter), "{query} on {grid}, {counter:?}");
+        }
+    });
+}
+
+#[test]
+fn stripes_of_many_rows_agree_with_the_recurrence_on_every_kernel() {
+    for_seeds(12, |random| {
+        let (rows, columns) = pick(random, &[(1500, 3), (700, 8), (90, 70)]);
+        let size = Size::new(rows, columns).unwrap();
+        let period = pick(random, &[1, 2, 26, 300]);
+        let step_down = random.random_range(0..3);
+        let tile = |Cell { row, column }| {
+            Some(Tile::new(if (row * step_down + column) % period == 0 { "a" } else { "b" }))
+        };
+        let grid = Grid::of_tiles(size, (0..size.cells()).map(|index| tile(size.cell(index))));
+        let moves = pick(random, &[Moves::King, Moves::Rook, Moves::Hex, Moves::Knight]);
+        let geometry = Geometry::new(moves, pick(random, &[Wrap::None, Wrap::Both]));
+        let queries = ["a".repeat(26), "b".repeat(24) + "aab"];
+        let neighbours = neighbours_of(&grid, geometry);
+        let exact = queries.each_ref().map(|query| count_by_recurrence(&grid, &neighbours, query));
+        for counter in every_counter(geometry) {
+            let counts = numbers(counter.count(&grid, &queries, &Control::new()));
+            assert_eq!(counts, all_reduced(&exact, &counter), "{counter:?}");
         }
     });
 }
@@ -146,4 +271,7 @@ fn a_stopped_count_says_so() {
             Counter::new().reuse(reuse).count(&"aa/aa".parse().unwrap(), &["aaa"], &control);
         assert!(!counts.unwrap()[0].is_complete());
     }
+    let long_tiles = "a[aa]/aa".parse().unwrap();
+    assert!(!Counter::new().count(&long_tiles, &["aaa"], &control).unwrap()[0].is_complete());
+    assert!(Counter::new().heatmap(&long_tiles, "aaa", &control).is_err());
 }

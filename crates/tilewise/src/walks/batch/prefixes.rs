@@ -3,10 +3,9 @@
 //! Sorted texts are the leaves of a trie in order, so splitting them by their next letter is a
 //! depth-first traversal of that trie, with no need to build it.
 
-use super::layer::Layer;
-use super::layer_builder::LayerBuilder;
 use crate::grid::Directions;
-use crate::{Control, parallel};
+use crate::walks::layer::{Layer, LayerBuilder, Tiles};
+use crate::{Control, ErrorKind, Result, parallel};
 
 /// More tasks balance the threads better, but repeat more of the shortest prefixes.
 const TASKS_PER_THREAD: usize = 4;
@@ -19,7 +18,7 @@ pub(super) struct Text<'a> {
     pub index: usize,
 }
 
-/// Its methods take sorted texts, and leave out any that outgrows the lanes or is stopped.
+/// Its methods take sorted texts, and leave out any that is stopped.
 pub(super) struct PrefixTraversal<'a> {
     pub builder: &'a LayerBuilder<'a>,
     pub directions: Directions,
@@ -32,7 +31,7 @@ impl PrefixTraversal<'_> {
         &self,
         texts: &[Text],
         result: impl Fn(usize, &Layer) -> R + Sync,
-    ) -> Vec<(usize, R)> {
+    ) -> Result<Vec<(usize, R)>> {
         self.traverse(texts, |ended, layer, out| {
             out.extend(ended.iter().map(|text| (text.index, result(text.index, &layer))));
             Some(layer)
@@ -40,7 +39,7 @@ impl PrefixTraversal<'_> {
     }
 
     /// The last layer of each text. No text may be a prefix of another.
-    pub fn last_layers(&self, texts: &[Text]) -> Vec<(usize, Layer)> {
+    pub fn last_layers(&self, texts: &[Text]) -> Result<Vec<(usize, Layer)>> {
         self.traverse(texts, |ended, layer, out| {
             out.push((ended[0].index, layer));
             None
@@ -53,22 +52,24 @@ impl PrefixTraversal<'_> {
         &self,
         texts: &[Text],
         on_end: impl Fn(&[Text], Layer, &mut Vec<R>) -> Option<Layer> + Sync,
-    ) -> Vec<R> {
+    ) -> Result<Vec<R>> {
         let threads = parallel::threads();
         let tasks = if threads == 1 { 1 } else { TASKS_PER_THREAD * threads };
         let task_size = texts.len().div_ceil(tasks).max(1);
         let results = parallel::map(texts.chunks(task_size), |texts| {
             let mut out = Vec::new();
-            for group in group_by_letter(texts, 0) {
-                if self.control.is_stopped() {
-                    break;
-                }
-                let first = self.builder.first(group[0].letters[0]);
-                self.descend(group, 1, first, &mut |ended, layer| on_end(ended, layer, &mut out));
+            let outcome = group_by_letter(texts, 0).try_for_each(|group| {
+                self.control.check()?;
+                let first = self.builder.first(self.tiles(group[0].letters[0]));
+                self.descend(group, 1, first, &mut |ended, layer| on_end(ended, layer, &mut out))
+            });
+            match outcome {
+                Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+                _ => Ok(out),
             }
-            out
         });
-        results.into_iter().flatten().collect()
+        let results: Vec<Vec<R>> = results.into_iter().collect::<Result<_>>()?;
+        Ok(results.into_iter().flatten().collect())
     }
 
     /// Goes on from `layer`, which spells the first `depth` letters of all the `texts`.
@@ -78,38 +79,40 @@ impl PrefixTraversal<'_> {
         mut depth: usize,
         mut layer: Layer,
         on_end: &mut impl FnMut(&[Text], Layer) -> Option<Layer>,
-    ) {
+    ) -> Result<()> {
         loop {
             let (ended, longer) =
                 texts.split_at(texts.partition_point(|text| text.letters.len() == depth));
             if !ended.is_empty() {
-                let Some(returned) = on_end(ended, layer) else { return };
+                let Some(returned) = on_end(ended, layer) else { return Ok(()) };
                 layer = returned;
             }
             // The largest group goes last and its layer replaces this one. Each recursive call then
             // has at most half the texts, so few layers are held at once.
             let mut groups: Vec<_> = group_by_letter(longer, depth).collect();
             groups.sort_by_key(|group| group.len());
-            let largest = groups.pop();
+            let Some(largest) = groups.pop() else {
+                self.builder.recycle(layer);
+                return Ok(());
+            };
             for group in groups {
-                if let Some(next) = self.next_layer(&layer, group[0].letters[depth]) {
-                    self.descend(group, depth + 1, next, on_end);
-                }
+                let next = self.next_layer(&layer, group[0].letters[depth])?;
+                self.descend(group, depth + 1, next, on_end)?;
             }
-            let next = largest.and_then(|group| self.next_layer(&layer, group[0].letters[depth]));
-            self.builder.recycle(layer);
-            let Some((group, next)) = largest.zip(next) else { return };
-            texts = group;
-            layer = next;
+            let next = self.next_layer(&layer, largest[0].letters[depth])?;
+            self.builder.recycle(std::mem::replace(&mut layer, next));
+            texts = largest;
             depth += 1;
         }
     }
 
-    fn next_layer(&self, layer: &Layer, letter: char) -> Option<Layer> {
-        if self.control.is_stopped() {
-            return None;
-        }
-        self.builder.next(layer, letter, self.directions)
+    fn next_layer(&self, layer: &Layer, letter: char) -> Result<Layer> {
+        self.control.check()?;
+        self.builder.next(layer, self.tiles(letter), self.directions)
+    }
+
+    fn tiles(&self, letter: char) -> Tiles {
+        Tiles::of_letter(self.builder.board, letter)
     }
 }
 

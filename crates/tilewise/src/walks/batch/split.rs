@@ -3,12 +3,10 @@
 //! All the tails have one length. Each length is tried, and its cost is estimated from the number
 //! of distinct prefixes among the heads and among the reversed tails.
 
-use super::BITS_PER_STEP;
-use super::layer::lane_bytes_for;
-use super::layer_builder::LayerBuilder;
 use super::prefixes::Text;
+use crate::walks::layer::{BITS_PER_STEP, LayerBuilder, lane_bytes_for};
 
-/// The longest query to split. With no more letters, the dot product fits 128 bits.
+/// The longest query to split. With no more letters, a count fits one lane.
 const LONGEST_QUERY: usize = 20;
 const LONGEST_TAIL: usize = 10;
 /// On a board of up to this many cells, layers are too cheap to be worth planning.
@@ -98,7 +96,7 @@ fn prefixes_cost<'t>(sorted: impl Iterator<Item = &'t [char]>) -> usize {
     cost
 }
 
-/// The most bytes that a lane can need for the walks of this many letters.
+/// The most bytes that a count can need for the walks of this many letters, up to 16.
 fn widest_lane(letters: usize) -> usize {
     let bits = 1 + BITS_PER_STEP * (letters as u32 - 1);
     lane_bytes_for(bits.min(u128::BITS))
