@@ -132,7 +132,8 @@ impl Dictionary {
             .map(|word| self.alphabet().letters(word).into_iter().collect())
             .collect();
         let keep = |list: &WordList| {
-            let mut kept = WordList::default();
+            let bytes = list.span(0..list.len() as u32).len();
+            let mut kept = WordList::with_capacity(list.len(), bytes);
             for id in self.ids() {
                 if !blocked.contains(self.letters(id)) {
                     kept.push(list.get(id.0));
