@@ -1,11 +1,30 @@
 //! Sets of cells, 64 at a time.
 //!
 //! A *block* is 64 cells that follow each other in reading order, and is named by its first cell,
-//! its `start`. It may span several rows, and may hang off either end of the grid.
+//! its `start`. It may span several rows, and may hang off either end of the grid. A *strip*
+//! is 64 blocks that follow each other.
 
 use wide::u8x16;
 
+use crate::grid::members;
+
 pub(super) const BLOCK_CELLS: usize = 64;
+pub(super) const STRIP_BLOCKS: usize = 64;
+pub(super) const STRIP_CELLS: usize = STRIP_BLOCKS * BLOCK_CELLS;
+
+/// Some of the blocks of a strip. Bit `i` stands for the block at `start + i * BLOCK_CELLS`.
+pub(super) type BlockSet = u64;
+
+/// The starts of those of `blocks`, in the strip at `start`, that begin on a grid of `cells`.
+#[inline(always)]
+pub(super) fn block_starts(
+    blocks: BlockSet,
+    start: usize,
+    cells: usize,
+) -> impl Iterator<Item = usize> {
+    let starts = members(blocks).map(move |block| start + block * BLOCK_CELLS);
+    starts.take_while(move |&start| start < cells)
+}
 
 /// Some of the cells of a block. Bit `i` stands for the cell `start + i`.
 pub(super) type CellSet = u64;

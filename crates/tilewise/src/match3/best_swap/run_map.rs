@@ -12,7 +12,7 @@
 
 use std::cell::OnceCell;
 
-use super::cell_set::{BLOCK_CELLS, CellSet, LinePattern, cells_where};
+use super::cell_set::{BLOCK_CELLS, BlockSet, CellSet, LinePattern, STRIP_BLOCKS, cells_where};
 use super::color_grid::ColorGrid;
 use crate::match3::axis::Axis;
 use crate::simd::{HugePageBuffer, Kernel};
@@ -21,6 +21,8 @@ use crate::simd::{HugePageBuffer, Kernel};
 const LEVEL_RATIO: usize = 4;
 /// The levels above that of single links.
 const UPPER_LEVELS: usize = 2;
+/// A test of a whole strip reads at most this many parts of a run. More would rule out few blocks.
+const MOST_STRIP_PARTS: usize = 4;
 
 /// A bit for each cell of the grid, and then a word of zeros.
 type Bits = HugePageBuffer<CellSet>;
@@ -116,6 +118,35 @@ impl RunTest<'_> {
     #[inline(always)]
     pub fn backwards(self, start: isize, cells: CellSet) -> CellSet {
         self.forwards(start - self.length, cells)
+    }
+
+    /// The blocks of the strip at `start` in which `forwards` may find a cell.
+    #[inline(always)]
+    pub fn blocks_forwards(self, start: isize) -> BlockSet {
+        let mut sets = [CellSet::MAX; STRIP_BLOCKS];
+        let mut reached = 0;
+        for _ in 0..MOST_STRIP_PARTS {
+            if reached >= self.length {
+                break;
+            }
+            let part = start + reached.min(self.length - self.step);
+            reached += self.step;
+            let word = part.div_euclid(BLOCK_CELLS as isize) as usize;
+            let shift = part.rem_euclid(BLOCK_CELLS as isize) as usize;
+            // A strip that hangs off the grid is left for the tests of its blocks.
+            let words = self.bits.get(word..).and_then(<[_]>::first_chunk::<{ STRIP_BLOCKS + 1 }>);
+            let Some(words) = words else { return BlockSet::MAX };
+            for block in 0..STRIP_BLOCKS {
+                sets[block] &= straddling(words[block], words[block + 1], shift);
+            }
+        }
+        cells_where(&sets, &sets, |set, _| set != 0)
+    }
+
+    /// The blocks of the strip at `start` in which `backwards` may find a cell.
+    #[inline(always)]
+    pub fn blocks_backwards(self, start: isize) -> BlockSet {
+        self.blocks_forwards(start - self.length)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Swap;
-use super::cell_set::{BLOCK_CELLS, CellSet, LinePattern};
+use super::cell_set::{BlockSet, CellSet, LinePattern, STRIP_CELLS, block_starts};
 use super::color_grid::{ColorGrid, TileRun};
 use super::filter::{BELOW, BySide, RIGHT, SwapFilter, side_offsets};
 use super::longest_runs::longest_runs;
@@ -54,7 +54,7 @@ impl<C: Copy + Default + Eq> SwapSearch<'_, C> {
             grid,
             maps,
             lines: Axis::BOTH.map(|axis| LinePattern::new(grid.stride(axis))),
-            longest_runs: longest_runs(&grid, maps, control)?,
+            longest_runs: longest_runs(&grid, maps, kernel, control)?,
             best: SmallestItems::new(most),
             as_long: SwapFilter::new(grid, maps, 0),
             longer: SwapFilter::new(grid, maps, 1),
@@ -77,23 +77,29 @@ impl<C: Copy + Default + Eq> SwapSearch<'_, C> {
 
     #[inline(always)]
     fn try_promising_swaps(&mut self, control: &Control) -> Result<()> {
-        let offsets = side_offsets(self.grid.size.columns());
+        let cells = self.grid.colors.len();
         let mut pacer = Pacer::new(control);
-        for start in (0..self.grid.colors.len()).step_by(BLOCK_CELLS) {
-            pacer.spend(BLOCK_CELLS)?;
-            let promising = self.promising_swaps(start);
-            if promising.iter().fold(0, |any, cells| any | cells) == 0 {
-                continue;
-            }
-            for (cells, offset) in promising.into_iter().zip(offsets) {
-                for cell in members(cells).map(|bit| start + bit) {
-                    let other = cell.wrapping_add_signed(offset);
-                    self.try_swap([cell.min(other), cell.max(other)]);
+        for strip in (0..cells).step_by(STRIP_CELLS) {
+            pacer.spend(STRIP_CELLS)?;
+            for start in block_starts(self.promising_blocks(strip), strip, cells) {
+                let promising = self.promising_swaps(start);
+                if promising.iter().fold(0, |any, cells| any | cells) != 0 {
+                    self.try_swaps(start, promising);
                 }
             }
-            self.update_filters();
         }
         Ok(())
+    }
+
+    /// Tries the swap of each of these cells, in the block at `start`, with that side.
+    fn try_swaps(&mut self, start: usize, by_side: BySide<CellSet>) {
+        for (cells, offset) in by_side.into_iter().zip(side_offsets(self.grid.size.columns())) {
+            for cell in members(cells).map(|bit| start + bit) {
+                let other = cell.wrapping_add_signed(offset);
+                self.try_swap([cell.min(other), cell.max(other)]);
+            }
+        }
+        self.update_filters();
     }
 
     fn update_filters(&mut self) {
@@ -103,6 +109,19 @@ impl<C: Copy + Default + Eq> SwapSearch<'_, C> {
             self.as_long = SwapFilter::new(self.grid, self.maps, length);
             self.longer = SwapFilter::new(self.grid, self.maps, length + 1);
         }
+    }
+
+    /// The blocks of the strip at `start` that may have `promising_swaps`.
+    #[inline(always)]
+    fn promising_blocks(&self, start: usize) -> BlockSet {
+        let Some(worst) = self.best.cutoff() else { return BlockSet::MAX };
+        let Reverse(to_beat) = worst.longest;
+        if self.longest_runs.iter().any(|run| run.length() > to_beat) {
+            return BlockSet::MAX;
+        }
+        let may_win_a_tie = start <= worst.cells[0] + self.grid.size.columns();
+        let filter = if may_win_a_tie { &self.as_long } else { &self.longer };
+        filter.blocks_with_targets(start)
     }
 
     /// The cells of the block at `start` whose swap with each side may beat the worst swap kept.

@@ -168,6 +168,26 @@ fn the_filter_loses_no_swap_on_regular_patterns() {
 }
 
 #[test]
+fn no_swap_is_lost_where_whole_strips_are_skipped() {
+    for_seeds(30, |random| {
+        let (rows, columns) = pick(random, &[(130, 130), (3, 6000), (6000, 3), (260, 64)]);
+        let tiles = pick(random, &[&["C", "P"][..], &["1", "2", "3", "4"], &["C", "C", "P", "."]]);
+        let grid = grid_of(random, rows, columns, tiles);
+        let all = best_swaps_on(Kernel::Portable, &grid, usize::MAX, &Control::new()).unwrap();
+        // A swap from the middle of the ranking leaves the longest run, which is found by strips too.
+        let middling = all[all.len() / 2];
+        let longest = runs_after(&grid, middling.swap).into_iter().map(|run| run.length).max();
+        assert_eq!(Some(middling.length), longest);
+        for kernel in Kernel::all() {
+            for most in [1, 3, 40] {
+                let found = best_swaps_on(kernel, &grid, most, &Control::new()).unwrap();
+                assert_eq!(found, all[..most]);
+            }
+        }
+    });
+}
+
+#[test]
 fn the_swap_is_mandatory() {
     let best = |text| {
         let grid = GridReader::new().symbols(true).read(text).unwrap();
