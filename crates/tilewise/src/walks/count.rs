@@ -30,10 +30,6 @@ impl Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A heat map prints a count for every cell, and a machine integer prints much faster.
-        match u128::try_from(&self.walks) {
-            Ok(walks) => f.pad_integral(true, "", itoa::Buffer::new().format(walks)),
-            Err(_) => self.walks.fmt(f),
-        }
+        self.walks.fmt(f)
     }
 }

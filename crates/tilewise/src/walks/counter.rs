@@ -168,7 +168,10 @@ impl Counter {
         let builder = LayerBuilder::new(&board, self.modulus, self.kernel.clone()?);
         let by_cell = match counted_on {
             _ if !self.reuse => enumeration::count_by_cell(&board, query, counted_on, control)?,
-            CountedOn::EveryCell => heat_map::count(&builder, query, control)?,
+            CountedOn::EveryCell => {
+                let heat = heat_map::count(&builder, query, control)?;
+                return Ok(heat.into_sums().map(|walks| self.to_count(walks, true)).collect());
+            }
             CountedOn::LastCell => {
                 let mut endings = vec![BigUint::ZERO; board.len()];
                 sweep::for_each_last_layer(&builder, query, control, |layer| {

@@ -204,6 +204,16 @@ fn long_counts_by_cell_agree_with_the_recurrence_on_every_kernel() {
     });
 }
 
+fn heat_of_paths(grid: &Grid, geometry: Geometry, query: &str) -> Vec<BigUint> {
+    let mut heat = vec![BigUint::ZERO; grid.size.cells()];
+    for mut path in paths(grid, geometry, true, query) {
+        path.sort();
+        path.dedup();
+        path.into_iter().for_each(|cell| heat[grid.size.index(cell).unwrap()] += 1u8);
+    }
+    heat
+}
+
 #[test]
 fn heat_is_right_where_one_sweep_serves_many_cells() {
     let tile_sets: [&[&str]; 3] = [&["a"], &["a", "b"], &["a", "b", "aa", "?", "."]];
@@ -214,16 +224,30 @@ fn heat_is_right_where_one_sweep_serves_many_cells() {
         let grid = grid_of(random, rows, columns, tiles);
         let geometry = any_geometry(random, rows);
         let query = spelled_walk(random, &grid, geometry, 3);
-        let mut heat = vec![BigUint::ZERO; grid.size.cells()];
-        for mut path in paths(&grid, geometry, true, &query) {
-            path.sort();
-            path.dedup();
-            path.into_iter().for_each(|cell| heat[grid.size.index(cell).unwrap()] += 1u8);
-        }
+        let heat = heat_of_paths(&grid, geometry, &query);
         for counter in every_counter(geometry) {
             let found = numbers(counter.heatmap(&grid, &query, &Control::new()));
             assert_eq!(found, all_reduced(&heat, &counter), "{query} on {grid}, {counter:?}");
         }
+    });
+}
+
+#[test]
+fn heat_is_right_where_islands_share_their_groups() {
+    for_seeds(60, |random| {
+        let rows = random.random_range(9..=12);
+        let columns = random.random_range(9..=12);
+        let cases = [
+            (Moves::Rook, &["a", "b", ".", "."][..], "ababababa"),
+            // A walk that cannot turn must go right round the board to return to a cell.
+            (Moves::Line, &["a", "?"], "aaaaaaaaaaaaaa"),
+        ];
+        let (moves, tiles, query) = pick(random, &cases);
+        let grid = grid_of(random, rows, columns, tiles);
+        let geometry = Geometry::new(moves, pick(random, &[Wrap::None, Wrap::Both]));
+        let counter = Counter::new().geometry(geometry);
+        let found = numbers(counter.heatmap(&grid, query, &Control::new()));
+        assert_eq!(found, heat_of_paths(&grid, geometry, query), "{grid}, {geometry:?}");
     });
 }
 
@@ -241,6 +265,26 @@ fn stripes_of_many_rows_agree_with_the_recurrence_on_every_kernel() {
         let moves = pick(random, &[Moves::King, Moves::Rook, Moves::Hex, Moves::Knight]);
         let geometry = Geometry::new(moves, pick(random, &[Wrap::None, Wrap::Both]));
         let queries = ["a".repeat(26), "b".repeat(24) + "aab"];
+        let neighbours = neighbours_of(&grid, geometry);
+        let exact = queries.each_ref().map(|query| count_by_recurrence(&grid, &neighbours, query));
+        for counter in every_counter(geometry) {
+            let counts = numbers(counter.count(&grid, &queries, &Control::new()));
+            assert_eq!(counts, all_reduced(&exact, &counter), "{counter:?}");
+        }
+    });
+}
+
+#[test]
+fn long_queries_that_meet_in_the_middle_agree_with_the_recurrence_on_every_kernel() {
+    for_seeds(10, |random| {
+        let tiles = pick(random, &[&["a"][..], &["a", "b", "?"]]);
+        // The larger grid has more cells than one chunk of the dot product.
+        let side = pick(random, &[15, 35]);
+        let grid = grid_of(random, side, side, tiles);
+        let geometry = Geometry::new(Moves::King, Wrap::Both);
+        let longest = pick(random, &[42, 43, 60, 130]);
+        let lengths = [longest, longest - 1, longest / 2 + 2, 3];
+        let queries = lengths.map(|cells| spelled_walk(random, &grid, geometry, cells));
         let neighbours = neighbours_of(&grid, geometry);
         let exact = queries.each_ref().map(|query| count_by_recurrence(&grid, &neighbours, query));
         for counter in every_counter(geometry) {

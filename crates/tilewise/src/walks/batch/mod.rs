@@ -66,7 +66,7 @@ fn count_in_directions(
     let counts = forwards.map_last_layers(&split.heads, |query, head| {
         control.advance(u64::from(is_first_set));
         Some(match split.tail_of[query] {
-            Some(tail) => head.dot_product(tail_layers[tail].as_ref()?, builder.kernel).into(),
+            Some(tail) => head.dot_product(tail_layers[tail].as_ref()?, builder.kernel),
             None if queries[query].len() == 1 && !is_first_set => BigUint::ZERO,
             None => head.counts.total(builder.kernel),
         })

@@ -6,7 +6,7 @@
 
 use num_bigint::BigUint;
 
-use super::lane::{Lane, bit_length, with_lane};
+use super::lane::{Lane, bit_length, lane_bytes_for, with_lane};
 use crate::simd::Kernel;
 
 pub(super) const LIMB_BITS: u32 = 48;
@@ -57,8 +57,8 @@ impl Counts {
         &mut bytemuck::cast_slice_mut(&mut self.memory)[..self.len * self.format.limbs]
     }
 
-    #[inline]
-    fn lane(&self, index: usize) -> u64 {
+    #[inline(always)]
+    pub(super) fn lane(&self, index: usize) -> u64 {
         with_lane!(self.format.lane_bytes, L => {
             Into::<u64>::into(bytemuck::cast_slice::<u64, L>(&self.memory)[index])
         })
@@ -72,7 +72,10 @@ impl Counts {
 
     #[inline]
     pub(super) fn is_zero(&self, place: usize) -> bool {
-        self.limbs(place).all(|limb| limb == 0)
+        match self.format.limbs {
+            1 => self.lane(place) == 0,
+            _ => self.limbs(place).all(|limb| limb == 0),
+        }
     }
 
     /// The places of the numbers that are not 0, unless there are more than `most`.
@@ -125,8 +128,16 @@ impl Counts {
         });
     }
 
-    pub fn clear(&mut self, place: usize) {
-        self.set(place, std::iter::repeat_n(0, self.format.limbs));
+    /// Sets the numbers at these places to 0.
+    pub fn clear(&mut self, places: impl Iterator<Item = usize>) {
+        let limbs = self.format.limbs;
+        with_lane!(self.format.lane_bytes, L => {
+            let lanes = self.lanes_mut::<L>();
+            match limbs {
+                1 => places.for_each(|place| lanes[place] = 0),
+                _ => places.for_each(|place| lanes[place * limbs..][..limbs].fill(0)),
+            }
+        });
     }
 
     pub fn get(&self, place: usize) -> BigUint {
@@ -134,24 +145,6 @@ impl Counts {
             1 => self.lane(place).into(),
             _ => joined(self.limbs(place).map(u128::from)),
         }
-    }
-
-    /// Adds the product of one number of each array to `sum`.
-    #[inline]
-    pub fn add_product(&self, place: usize, other: &Self, other_place: usize, sum: &mut BigUint) {
-        if self.format.limbs > 1 || other.format.limbs > 1 {
-            *sum += self.get(place) * other.get(other_place);
-        } else if self.bits + other.bits <= u64::BITS {
-            *sum += self.lane(place) * other.lane(other_place);
-        } else {
-            *sum += self.small(place) * other.small(other_place);
-        }
-    }
-
-    /// A number of an array that has one limb.
-    #[inline]
-    pub(super) fn small(&self, place: usize) -> u128 {
-        self.lane(place).into()
     }
 
     /// The sum of the numbers.
@@ -168,14 +161,6 @@ impl Counts {
             }
         }
         joined(sums.into_iter())
-    }
-
-    /// The sum of the products, which must fit. Both arrays have one limb.
-    pub(super) fn dot_product(&self, other: &Self, kernel: Kernel) -> u128 {
-        let bits = self.bits + other.bits;
-        with_lane!(self.format.lane_bytes, A => with_lane!(other.format.lane_bytes, B => {
-            kernel.run(#[inline(always)] || dot_product::<A, B>(self.lanes(), other.lanes(), bits))
-        }))
     }
 
     /// Takes the numbers of `other`, whose format is no wider. One of each two numbers must be 0.
@@ -209,6 +194,14 @@ impl Counts {
     }
 }
 
+/// The most bytes that a number of this many bits takes.
+pub(in crate::walks) fn bytes_for(bits: u32) -> usize {
+    if bits <= u64::BITS {
+        return lane_bytes_for(bits);
+    }
+    Format::of_limbs(bits.div_ceil(LIMB_BITS) as usize).bytes()
+}
+
 /// The number that has these limbs, each of which may pass `LIMB_BITS`.
 fn joined(limbs: impl Iterator<Item = u128>) -> BigUint {
     const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
@@ -234,22 +227,4 @@ fn sum_of_lanes<L: Lane>(lanes: &[L]) -> u128 {
         low += count & u64::from(u32::MAX);
     }
     (u128::from(high) << 32) + u128::from(low)
-}
-
-/// No product has more than `product_bits`.
-#[inline(always)]
-fn dot_product<A: Lane, B: Lane>(a: &[A], b: &[B], product_bits: u32) -> u128 {
-    // Small products are summed a chunk at a time in `u64`, which has vector instructions.
-    const CHUNK: usize = 1024;
-    let chunk_fits_u64 = product_bits + CHUNK.ilog2() <= u64::BITS;
-    let mut total = 0;
-    for (a, b) in a.chunks(CHUNK).zip(b.chunks(CHUNK)) {
-        let pairs = a.iter().zip(b).map(|(&a, &b)| -> (u64, u64) { (a.into(), b.into()) });
-        total += if chunk_fits_u64 {
-            pairs.map(|(a, b)| a * b).sum::<u64>().into()
-        } else {
-            pairs.map(|(a, b)| u128::from(a) * u128::from(b)).sum::<u128>()
-        };
-    }
-    total
 }

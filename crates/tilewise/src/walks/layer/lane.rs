@@ -55,7 +55,7 @@ macro_rules! with_lane {
 pub(super) use with_lane;
 
 /// The bytes of the narrowest lane that holds this many bits.
-pub(in crate::walks) fn lane_bytes_for(bits: u32) -> usize {
+pub(super) fn lane_bytes_for(bits: u32) -> usize {
     bits.div_ceil(8).next_power_of_two() as usize
 }
 

@@ -15,12 +15,15 @@
 //! | `stencil` | Sums the neighbours in a dense layer |
 //! | `counts`, `lane` | Store numbers of any size |
 //! | `overflow` | Carries or reduces them before they outgrow their lanes |
+//! | `products`, `tally` | Multiply the counts of two layers, and keep the sums |
 
 mod builder;
 mod counts;
 mod lane;
 mod overflow;
+mod products;
 mod stencil;
+mod tally;
 
 use std::sync::{Arc, OnceLock};
 
@@ -28,10 +31,10 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::builder::{LayerBuilder, Tiles};
 use self::counts::Counts;
-pub(super) use self::lane::lane_bytes_for;
+pub(super) use self::counts::bytes_for;
+pub(super) use self::tally::Tally;
 use crate::grid::{CellId, Directions};
 use crate::letters::Neighbourhoods;
-use crate::simd::Kernel;
 
 /// A count is a sum over at most 8 neighbours, so it grows by at most this many bits in a step.
 pub(super) const BITS_PER_STEP: u32 = Directions::MOST.ilog2();
@@ -124,22 +127,5 @@ impl Layer {
             }
         }
         found
-    }
-
-    /// The ways to pair a walk of this layer with one of `other` that ends on the same cell.
-    /// Each count must fit one lane, and the result must fit.
-    pub fn dot_product(&self, other: &Self, kernel: Kernel) -> u128 {
-        match (&self.form, &other.form) {
-            (Form::Dense { .. }, Form::Dense { .. }) => {
-                self.counts.dot_product(&other.counts, kernel)
-            }
-            (Form::Dense { .. }, Form::Sparse(_)) => other.dot_product(self, kernel),
-            (Form::Sparse(_), _) => {
-                let product = |(cell, place)| {
-                    Some(other.counts.small(other.place_of(cell)?) * self.counts.small(place))
-                };
-                self.ends().filter_map(product).sum()
-            }
-        }
     }
 }
