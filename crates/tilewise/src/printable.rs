@@ -8,7 +8,9 @@ use std::borrow::Cow;
 /// assert_eq!(tilewise::render::printable("a\x1b[2J"), "a\\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(needs_escape) {
+    // A test with no early exit becomes vector code, which matters for megabytes of JSON.
+    let is_plain_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain_ascii || !text.contains(needs_escape) {
         return text.into();
     }
     let mut safe = String::new();

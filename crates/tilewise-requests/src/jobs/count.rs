@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use tilewise::render::Picture;
 use tilewise::walks::{self, Counter};
 use tilewise::{Cell, Control, Error, Geometry, Grid, Result};
@@ -161,13 +161,46 @@ pub struct CountReport<'a> {
     pub complete: Option<bool>,
     /// Rows of the walks through each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub heatmap: Option<Vec<Vec<String>>>,
+    heatmap: Option<CountRows>,
     /// Rows of the walks that end on each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub endings: Option<Vec<Vec<String>>>,
+    endings: Option<CountRows>,
     /// The first walks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walks: Option<Vec<Vec<Cell>>>,
+}
+
+/// A count for each cell. It serializes as rows of strings, without making a `String` for each.
+#[derive(Debug)]
+struct CountRows {
+    counts: Vec<walks::Count>,
+    columns: usize,
+}
+
+impl Serialize for CountRows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.counts.chunks(self.columns).map(CountRow))
+    }
+}
+
+struct CountRow<'a>(&'a [walks::Count]);
+
+impl Serialize for CountRow<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Decimal))
+    }
+}
+
+struct Decimal<'a>(&'a walks::Count);
+
+impl Serialize for Decimal<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A machine integer prints much faster, and a heat map may have a million of them.
+        match self.0.to_u64() {
+            Some(walks) => serializer.serialize_str(itoa::Buffer::new().format(walks)),
+            None => serializer.collect_str(self.0),
+        }
+    }
 }
 
 impl CountAnswer {
@@ -216,10 +249,7 @@ impl CountAnswer {
 
     /// The JSON of one of the [`strings`](Self::strings).
     pub fn report<'a>(&self, string: StringCount<'a>) -> CountReport<'a> {
-        let in_rows = |counts: Vec<walks::Count>| {
-            let rows = counts.chunks(self.grid.size().columns());
-            rows.map(|row| row.iter().map(ToString::to_string).collect()).collect()
-        };
+        let in_rows = |counts| CountRows { counts, columns: self.grid.size().columns() };
         CountReport {
             query: string.query,
             count: string.count.to_string(),
