@@ -15,7 +15,7 @@ use std::cell::OnceCell;
 use super::cell_set::{BLOCK_CELLS, BlockSet, CellSet, LinePattern, STRIP_BLOCKS, cells_where};
 use super::color_grid::ColorGrid;
 use crate::match3::axis::Axis;
-use crate::simd::{HugePageBuffer, Kernel};
+use crate::simd::Kernel;
 
 /// A level stands for this many times the links of the one below it.
 const LEVEL_RATIO: usize = 4;
@@ -25,7 +25,7 @@ const UPPER_LEVELS: usize = 2;
 const MOST_STRIP_PARTS: usize = 4;
 
 /// A bit for each cell of the grid, and then a word of zeros.
-type Bits = HugePageBuffer<CellSet>;
+type Bits = Vec<CellSet>;
 
 pub(super) struct RunMap {
     pub stride: usize,
@@ -45,7 +45,7 @@ impl RunMap {
         let columns = grid.size.columns();
         let column = LinePattern::new(columns);
         let is_link = |a: C, b: C| (a == b) & (a != C::default());
-        let mut links = Bits::new(grid.colors.len().div_ceil(BLOCK_CELLS) + 1);
+        let mut links = vec![0; grid.colors.len().div_ceil(BLOCK_CELLS) + 1];
         kernel.run_scalar(
             #[inline(always)]
             || {
@@ -81,8 +81,7 @@ impl RunMap {
         self.upper_levels[lower_level].get_or_init(|| {
             let lower = self.level(lower_level);
             let step = LEVEL_RATIO.pow(lower_level as u32) * self.stride;
-            let mut bits = Bits::new(lower.len());
-            bits.copy_from_slice(lower);
+            let mut bits = lower.to_vec();
             for part in 1..LEVEL_RATIO {
                 intersect(&mut bits, lower, part * step);
             }
