@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Problem, answer};
+use super::{Problem, answer, boggle};
 use crate::match3::best_swaps;
 use crate::text::plural;
 use crate::words::{Dictionary, Order, Solver};
@@ -222,7 +222,7 @@ fn halvings(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn explain_boggle(number: usize, board: &Grid, words: &[&str]) -> Result<String> {
-    let solver = Solver::new(Dictionary::from_words(words)?, answer::boggle_rules());
+    let solver = Solver::new(Dictionary::from_words(words)?, boggle::rules());
     let solution = solver.solve(board, &Control::new())?;
     let mut text = format!("Board {number} holds {}:\n", plural(solution.count(), "word"));
     for word in solution.words(Order::Length).into_iter().take(SHOWN_STRINGS) {

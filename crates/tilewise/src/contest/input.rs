@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::BOGGLE_WORD_LETTERS;
+use super::boggle::ShortWord;
 use crate::grid::{Codes, TileSet};
 use crate::text::{line_at, plural, quote, without_bom};
-use crate::words::ShortWord;
 use crate::{Error, Grid, Result, Size};
 
 /// Reads any well-formed input, whether or not it keeps to the statement's layout and bounds.
@@ -127,36 +127,34 @@ impl<'a> LenientReader<'a> {
         }
     }
 
-    /// Reads a word of up to 8 letters, if one stands alone on the very next line.
+    /// Reads up to `most` words, for as long as each has up to 8 letters and is alone on the very
+    /// next line. Adds those that are `wanted` to `out`, and returns how many it read.
     ///
     /// This is the fast form of [`letters`](Self::letters), for Boggle's 300,000 words.
-    #[inline]
-    pub fn short_word(&mut self) -> Option<ShortWord> {
-        // A CRLF, the letters, and the first byte of the next line end.
-        const WINDOW_BYTES: usize = 2 + BOGGLE_WORD_LETTERS + 1;
-        let window: &[u8; WINDOW_BYTES] =
-            self.text.as_bytes().get(self.position..)?.first_chunk()?;
-        let (start, letters) = match window {
-            [b'\n', letters @ .., _, _] => (1, letters),
-            [b'\r', b'\n', letters @ .., _] => (2, letters),
-            _ => return None,
-        };
-        let line_ends_after = |length: usize| matches!(window[start + length], b'\n' | b'\r');
-        // Words of full length are the most common, and need not be measured.
-        if let Some(word) = ShortWord::full(*letters)
-            && line_ends_after(BOGGLE_WORD_LETTERS)
+    #[inline(never)]
+    pub fn short_words(
+        &mut self,
+        most: usize,
+        out: &mut Vec<ShortWord>,
+        wanted: impl Fn(ShortWord) -> bool,
+    ) -> usize {
+        let mut rest = &self.text.as_bytes()[self.position..];
+        let mut left = most;
+        while left > 0
+            && let Some((word, after)) = split_short_word(rest)
         {
-            self.line_start = self.position + start;
-            self.position = self.line_start + BOGGLE_WORD_LETTERS;
-            return Some(word);
+            if wanted(word) {
+                out.push(word);
+            }
+            rest = after;
+            left -= 1;
         }
-        let word = ShortWord::leading(*letters)?;
-        if !line_ends_after(word.len()) {
-            return None;
+        if left < most {
+            self.position = self.text.len() - rest.len();
+            let line = &self.text[..self.position];
+            self.line_start = line.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
         }
-        self.line_start = self.position + start;
-        self.position = self.line_start + word.len();
-        Some(word)
+        most - left
     }
 
     /// Reads a grid. `done_before` gives, for each row, how many of the `declared` things come
@@ -189,6 +187,28 @@ impl<'a> LenientReader<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// If `bytes` begin with a line end, a short word and another line end: the word, and what follows it.
+#[inline(always)]
+fn split_short_word(bytes: &[u8]) -> Option<(ShortWord, &[u8])> {
+    // A CRLF, the letters, and the first byte of the next line end.
+    const WINDOW_BYTES: usize = 2 + BOGGLE_WORD_LETTERS + 1;
+    let window: &[u8; WINDOW_BYTES] = bytes.first_chunk()?;
+    // Words of full length are the most common, and need not be measured.
+    if let [b'\n', letters @ .., b'\n', _] = window
+        && let Some(word) = ShortWord::full(*letters)
+    {
+        return Some((word, &bytes[1 + BOGGLE_WORD_LETTERS..]));
+    }
+    let (start, letters) = match window {
+        [b'\n', letters @ .., _, _] => (1, letters),
+        [b'\r', b'\n', letters @ .., _] => (2, letters),
+        _ => return None,
+    };
+    let word = ShortWord::leading(*letters)?;
+    let end = start + word.len();
+    matches!(window[end], b'\n' | b'\r').then(|| (word, &bytes[end..]))
 }
 
 fn is_digits(text: &str) -> bool {

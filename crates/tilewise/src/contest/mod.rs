@@ -10,6 +10,7 @@
 //! ```
 
 mod answer;
+mod boggle;
 mod case;
 mod generate;
 mod input;
@@ -83,7 +84,7 @@ impl Problem {
     /// The judge's exact output. The input must be well formed, and may be outside the bounds.
     pub fn solve(self, input: &str) -> Result<String> {
         match self {
-            Self::Boggle => answer::boggle(input),
+            Self::Boggle => boggle::solve(input),
             Self::Walks => answer::walks(input),
             Self::Candy => answer::candy(input),
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::case::{Case, Rows};
-use super::{BOGGLE_SIDE, BOGGLE_WORD_LETTERS, Problem, answer};
+use super::{BOGGLE_SIDE, BOGGLE_WORD_LETTERS, Problem, boggle};
 use crate::text::{lines, plural, quote};
 use crate::{Error, Result};
 
@@ -66,7 +66,7 @@ fn read_boggle(text: &str) -> Result<Case> {
         boards.push(input.grid(BOGGLE_SIDE, BOGGLE_SIDE, UPPER_CASE)?);
     }
     input.end()?;
-    if let Some(board) = answer::board_answers(text)?.iter().position(|answer| answer.count == 0) {
+    if let Some(board) = boggle::board_answers(text)?.iter().position(|answer| answer.count == 0) {
         let cause = format!("board {} holds no word, and every board must", board + 1);
         return Err(Error::impossible(cause).at_line(first_lines[board]));
     }

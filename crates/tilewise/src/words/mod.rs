@@ -14,7 +14,7 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
-// There are six methods of finding words. Each of the first four passes on what it cannot take.
+// There are five methods of finding words. Each of the first four passes on what it cannot take.
 //
 // | Method          | Module                          | Chosen                                       |
 // |-----------------|---------------------------------|----------------------------------------------|
@@ -27,8 +27,6 @@
 // | Trie search     | `one_board/trie_search`         | By `Solver` always, and by `Scorer` last     |
 // | Backtracking    | `one_board/backtracking`        | For words whose prefixes have too many paths |
 // |                 |                                 | for the trie search, and for best paths      |
-// | Trigram filter  | `one_board/trigram_filter`      | By the contest's Boggle. `Solver` thins its  |
-// |                 |                                 | list with it on up to 16 cells.              |
 //
 // `Scorer` chooses in `many_boards/scorer.rs`, and `Solver` in `one_board/solver.rs`.
 
@@ -51,7 +49,6 @@ pub use dictionary::Dictionary;
 pub use many_boards::Scorer;
 pub(crate) use many_boards::{Shape, Totals};
 pub use one_board::Solver;
-pub(crate) use one_board::{ShortWord, TrigramFilter};
 pub use rules::Rules;
 pub use solution::{Order, Solution, Word};
 pub(crate) use trie::{NodeId, Trie};
