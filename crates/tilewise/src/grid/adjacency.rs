@@ -99,6 +99,16 @@ impl Adjacency {
         cell.plus(offsets[step.direction()])
     }
 
+    /// [`target`](Self::target) as a function of the step, for a loop over many steps.
+    #[inline(always)]
+    pub fn targets_from(&self, cells: &[CellId]) -> impl Fn(Step) -> CellId {
+        let uniform = self.uniform.as_ref();
+        move |step| {
+            let cell = cells[step.origin()];
+            cell.plus(uniform.unwrap_or_else(|| self.offsets(cell))[step.direction()])
+        }
+    }
+
     /// Adds the [`target`](Self::target) of each step to `out`.
     #[inline]
     pub fn targets(&self, cells: &[CellId], steps: &[Step], out: &mut Vec<CellId>) {

@@ -20,7 +20,11 @@ pub(crate) struct LetterGrid {
     /// The id of the blank, if the board has one.
     pub blank: Option<SpellingId>,
     by_first_letter: FxHashMap<char, Vec<SpellingId>>,
+    /// For each ASCII letter, the spelling that is just that letter, or the hole.
+    ascii_ids: [SpellingId; 128],
     letter_counts: FxHashMap<char, usize>,
+    /// The most letters that one tile spells.
+    pub longest_tile: usize,
     /// The cells, sorted by the id of their spelling.
     cells: Vec<CellId>,
     /// Where the cells of each spelling begin in `cells`, and then where the last ones end.
@@ -42,6 +46,7 @@ impl LetterGrid {
 
         let mut blank = None;
         let mut by_first_letter = FxHashMap::<char, Vec<SpellingId>>::default();
+        let mut ascii_ids = [SpellingId::HOLE; _];
         let mut letter_counts = FxHashMap::default();
         for (id, spelling) in (0..).map(SpellingId).zip(&spellings) {
             match spelling {
@@ -49,6 +54,9 @@ impl LetterGrid {
                 Spelling::Blank => blank = Some(id),
                 Spelling::Letters(letters) => {
                     by_first_letter.entry(letters[0]).or_default().push(id);
+                    if let [letter @ '\0'..='\x7f'] = letters[..] {
+                        ascii_ids[letter as usize] = id;
+                    }
                     for &letter in letters {
                         *letter_counts.entry(letter).or_default() +=
                             cell_counts[id.index()] as usize;
@@ -56,7 +64,19 @@ impl LetterGrid {
                 }
             }
         }
-        Ok(Self { adjacency, spellings, ids, blank, by_first_letter, letter_counts, cells, starts })
+        let longest_tile = spellings.iter().map(Spelling::len).max().unwrap_or(0);
+        Ok(Self {
+            adjacency,
+            spellings,
+            ids,
+            blank,
+            by_first_letter,
+            ascii_ids,
+            letter_counts,
+            longest_tile,
+            cells,
+            starts,
+        })
     }
 
     /// The number of cells, holes included.
@@ -100,6 +120,9 @@ impl LetterGrid {
     /// The spelling that is just `letter`, or the hole if the board has no such tile.
     #[inline]
     pub fn id_of_letter(&self, letter: char) -> SpellingId {
+        if let Some(&id) = self.ascii_ids.get(letter as usize) {
+            return id;
+        }
         let mut ids = self.by_first_letter.get(&letter).into_iter().flatten().copied();
         ids.find(|&id| self.spelling_of(id).len() == 1).unwrap_or(SpellingId::HOLE)
     }
@@ -142,7 +165,7 @@ impl LetterGrid {
 
     /// Whether some tile spells more than one letter.
     pub fn has_long_tiles(&self) -> bool {
-        self.spellings.iter().any(|spelling| spelling.len() > 1)
+        self.longest_tile > 1
     }
 }
 

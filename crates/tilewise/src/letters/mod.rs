@@ -7,6 +7,7 @@ mod letter_grid;
 mod neighbour_index;
 mod placements;
 mod spelling;
+mod tag_rows;
 
 pub(crate) use letter_grid::LetterGrid;
 pub(crate) use neighbour_index::{DirectionMask, NeighbourIndex, Neighbourhoods, Steps};

@@ -10,6 +10,11 @@
 //! 0 1 2 3 4 5 6 7   8 9 …                and from cells[1] in directions 4 and 5.
 //! ```
 
+use std::cell::RefCell;
+
+use wide::u8x16;
+
+use super::tag_rows::TagRows;
 use super::{LetterGrid, SpellingId};
 use crate::grid::{CellId, Codes, Directions, Step};
 use crate::parallel;
@@ -17,6 +22,8 @@ use crate::simd::{Block, BytePositions, HugePageBuffer, Kernel};
 
 /// About how many cells a thread indexes at a time.
 const CELLS_PER_TASK: usize = 1 << 16;
+/// Up to this many cells, a table of neighbourhoods fits in the second-level cache.
+const MOST_CACHED_CELLS: usize = if cfg!(test) { 100 } else { 1 << 16 };
 const NEIGHBOURHOODS_PER_BLOCK: usize = size_of::<Block>() / size_of::<Neighbourhood>();
 
 type Neighbourhood = [u8; Directions::MOST];
@@ -24,15 +31,34 @@ type Neighbourhood = [u8; Directions::MOST];
 /// The neighbourhood of every cell of a board.
 #[derive(Debug)]
 pub(crate) struct NeighbourIndex {
-    neighbourhoods: HugePageBuffer<Neighbourhood>,
+    storage: Storage,
     kernel: Kernel,
     /// Past 255 spellings, several share a tag, and each match must be checked.
     tags_are_distinct: bool,
 }
 
+#[derive(Debug)]
+enum Storage {
+    Table(HugePageBuffer<Neighbourhood>),
+    Rows(Box<TagRows>),
+}
+
 /// The neighbourhoods of a list of cells, end to end, padded with zeros to whole vectors.
 #[derive(Debug, Default)]
 pub(crate) struct Neighbourhoods(Vec<Block>);
+
+impl Neighbourhoods {
+    /// False only if no neighbour has the spelling `id`.
+    ///
+    /// Most lists are short and most searches of them fail, which this finds out at less cost.
+    #[inline]
+    pub fn may_hold(&self, id: SpellingId) -> bool {
+        let [block] = self.0[..] else { return true };
+        let quarters: [u8x16; 4] = bytemuck::cast(block);
+        let [a, b, c, d] = quarters.map(|quarter| quarter.simd_eq(u8x16::splat(tag(id))));
+        (a | b | c | d).to_bitmask() != 0
+    }
+}
 
 /// A set of directions, as the bytes of a neighbourhood to keep.
 #[derive(Debug, Clone, Copy, Default)]
@@ -52,6 +78,22 @@ pub(crate) struct Steps(BytePositions);
 impl Steps {
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Keeps the steps that pass, and returns how many did. `passes` is given a step's index, the
+    /// step, and the index that it will have if it passes.
+    #[inline]
+    pub fn keep(&mut self, mut passes: impl FnMut(usize, Step, usize) -> bool) -> usize {
+        let mut index = 0;
+        let mut kept = 0;
+        let test = RefCell::new(|step: u32| {
+            let is_kept = passes(index, step.into(), kept);
+            index += 1;
+            kept += usize::from(is_kept);
+            is_kept
+        });
+        self.0.retain(0, |step| test.borrow_mut()(step));
+        kept
     }
 }
 
@@ -83,7 +125,22 @@ impl NeighbourIndex {
                 index_row(board, tags, row, out);
             }
         });
-        Self { neighbourhoods, kernel, tags_are_distinct: board.spellings().len() <= 256 }
+        let storage = Storage::Table(neighbourhoods);
+        Self { storage, kernel, tags_are_distinct: board.spellings().len() <= 256 }
+    }
+
+    /// An index that takes less room on a large board, and more work to read.
+    pub fn for_scattered_reads(board: &LetterGrid, kernel: Kernel) -> Self {
+        if board.len() > MOST_CACHED_CELLS
+            && let Some(rows) = TagRows::new(board)
+        {
+            return Self {
+                storage: Storage::Rows(Box::new(rows)),
+                kernel,
+                tags_are_distinct: true,
+            };
+        }
+        Self::new(board, kernel)
     }
 
     /// Replaces `out` by the neighbourhoods of `cells`, each with only the directions of its mask.
@@ -94,15 +151,45 @@ impl NeighbourIndex {
         masks: impl Iterator<Item = DirectionMask>,
         out: &mut Neighbourhoods,
     ) {
-        let all: &[Neighbourhood] = &self.neighbourhoods;
+        self.gather_counted(cells.len(), cells.iter().copied().zip(masks), out);
+    }
+
+    /// As [`gather`](Self::gather), for cells that come with their masks.
+    #[inline(always)]
+    pub fn gather_each(
+        &self,
+        cells: impl ExactSizeIterator<Item = (CellId, DirectionMask)>,
+        out: &mut Neighbourhoods,
+    ) {
+        self.gather_counted(cells.len(), cells, out);
+    }
+
+    #[inline(always)]
+    fn gather_counted(
+        &self,
+        count: usize,
+        cells: impl Iterator<Item = (CellId, DirectionMask)>,
+        out: &mut Neighbourhoods,
+    ) {
         let blocks = &mut out.0;
-        blocks.resize(cells.len().div_ceil(NEIGHBOURHOODS_PER_BLOCK), Block::default());
+        blocks.resize(count.div_ceil(NEIGHBOURHOODS_PER_BLOCK), Block::default());
         if let Some(last) = blocks.last_mut() {
             *last = Block::default();
         }
-        for ((gathered, &cell), mask) in blocks.as_flattened_mut().iter_mut().zip(cells).zip(masks)
-        {
-            *gathered = u64::from_ne_bytes(all[cell.index()]) & mask.0;
+        let places = blocks.as_flattened_mut().iter_mut().zip(cells);
+        match &self.storage {
+            Storage::Table(table) => {
+                let table: &[Neighbourhood] = table;
+                for (gathered, (cell, mask)) in places {
+                    *gathered = u64::from_ne_bytes(table[cell.index()]) & mask.0;
+                }
+            }
+            Storage::Rows(rows) => {
+                let read = rows.reader();
+                for (gathered, (cell, mask)) in places {
+                    *gathered = read(cell).to_le() & mask.0;
+                }
+            }
         }
     }
 

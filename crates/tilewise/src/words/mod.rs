@@ -26,7 +26,7 @@
 // |                 |                                 | up to 400 cells and 200,000 steps            |
 // | Trie search     | `one_board/trie_search`         | By `Solver` always, and by `Scorer` last     |
 // | Backtracking    | `one_board/backtracking`        | For words whose prefixes have too many paths |
-// |                 |                                 | for the trie search, and for best paths      |
+// |                 |                                 | for the trie search, and to break ties       |
 //
 // `Scorer` chooses in `many_boards/scorer.rs`, and `Solver` in `one_board/solver.rs`.
 

@@ -6,7 +6,7 @@ use super::Rules;
 use crate::grid::CellId;
 use crate::letters::LetterGrid;
 use crate::text::Alphabet;
-use crate::{Error, Grid, Multiplier, Result, limits};
+use crate::{Error, Grid, Multiplier, limits};
 
 #[derive(Debug, Clone)]
 pub(super) struct Scoring {
@@ -46,25 +46,10 @@ impl Scoring {
         self.points_by_length[length] + value
     }
 
-    /// The points of a word on one of its paths.
-    pub fn path_points(
-        &self,
-        letters: &[char],
-        path: impl Iterator<Item = CellId>,
-        grid: &Grid,
-        board: &LetterGrid,
-    ) -> Result<u64> {
-        let mut rest = letters.iter().copied();
-        let mut sum = 0;
-        let mut product = 1u64;
-        for cell in path {
-            let multiplier = multiplier_at(grid, cell);
-            let (letter_factor, word_factor) = multiplier.map_or((1, 1), Multiplier::factors);
-            sum += letter_factor * self.value(rest.by_ref().take(board.spelling(cell).len()));
-            product = product.checked_mul(word_factor).ok_or_else(points_overflow)?;
-        }
-        let multiplied = product.checked_mul(sum).ok_or_else(points_overflow)?;
-        multiplied.checked_add(self.points_by_length[letters.len()]).ok_or_else(points_overflow)
+    /// The points for a word's length, which no multiplier changes.
+    #[inline]
+    pub fn length_points(&self, length: usize) -> u64 {
+        self.points_by_length[length]
     }
 
     /// No path of the word scores more than this, given the cells that have multipliers.
@@ -107,7 +92,7 @@ impl Scoring {
     }
 
     /// The sum of the letters' values.
-    fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
+    pub fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
         letters.map(|letter| self.letter_values.get(&letter).unwrap_or(&self.other_letters)).sum()
     }
 }

@@ -120,12 +120,4 @@ impl Trie {
     pub fn has_children(&self, node: NodeId) -> bool {
         self.node(node).end > node.0 + 1
     }
-
-    /// The node that `letters` lead to from `node`.
-    pub fn follow(&self, mut node: NodeId, letters: &[char]) -> Option<NodeId> {
-        for &letter in letters {
-            node = self.children(node).find(|&child| self.node(child).letter == letter)?;
-        }
-        Some(node)
-    }
 }

@@ -1,18 +1,15 @@
 //! The solver's options, and the steps by which it finds the words of one grid.
 
-use super::backtracking::Backtracker;
 use super::candidates;
-use super::trie_search::TrieSearch;
+use super::multipliers::Multipliers;
+use super::search::Search;
 use crate::error::refuse;
-use crate::letters::{LetterGrid, NeighbourIndex};
+use crate::letters::LetterGrid;
 use crate::simd::Kernel;
 use crate::words::scoring::Scoring;
 use crate::words::solution::FoundWords;
-use crate::words::{Dictionary, Rules, Solution, Trie, WordId};
+use crate::words::{Dictionary, Rules, Solution, WordId};
 use crate::{Control, ErrorKind, Geometry, Grid, Result, Tile, parallel};
-
-/// The most words in one trie, which bounds the memory whatever the list.
-const MOST_TRIE_WORDS: usize = 1 << 16;
 
 /// Finds the words on a grid. See the [module](crate::words) for an example.
 #[derive(Debug, Clone)]
@@ -63,15 +60,19 @@ impl Solver {
     /// strangers. If it stops the search, the solution holds the words found so far.
     pub fn solve(&self, grid: &Grid, control: &Control) -> Result<Solution> {
         let board = self.letter_grid(grid)?;
-        let neighbour_index = NeighbourIndex::new(&board, self.kernel.clone()?);
+        let search = Search::new(self, &board, control)?;
+        let multipliers = Multipliers::new(grid, &board);
         let groups = candidates::by_first_letter(self, &board);
         control.begin(groups.iter().map(|ids| ids.len() as u64).sum());
         let results = parallel::map(groups, |ids| {
             let group_size = ids.len();
             let mut found = FoundWords::default();
-            let searched = self.find_words(ids, &board, &neighbour_index, &mut found, control);
+            let searched = search.find_words(ids, search.best_mode(), &mut found);
             // The words of a stopped search need the points of their multipliers too.
-            let improved = self.improve_paths(grid, &board, &mut found, control);
+            let improved = match &multipliers {
+                Some(multipliers) => search.improve(multipliers, &mut found),
+                None => Ok(()),
+            };
             control.advance(group_size as u64);
             (found, searched.and(improved))
         });
@@ -87,47 +88,6 @@ impl Solver {
             parts.push(found);
         }
         Solution::new(&self.dictionary, grid.size, parts, complete)
-    }
-
-    /// Adds to `found` those of the words `ids` that are on the board.
-    fn find_words(
-        &self,
-        mut ids: Vec<WordId>,
-        board: &LetterGrid,
-        neighbour_index: &NeighbourIndex,
-        found: &mut FoundWords,
-        control: &Control,
-    ) -> Result<()> {
-        self.dictionary.sort_distinct(&mut ids);
-        for ids in ids.chunks(MOST_TRIE_WORDS) {
-            control.check()?;
-            let trie = Trie::new(&self.dictionary, ids);
-            let search = TrieSearch::new(self, board, neighbour_index, &trie, control);
-            let deferred = search.run(found)?;
-            if !deferred.is_empty() {
-                self.find_by_backtracking(deferred, board, found, control)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn find_by_backtracking(
-        &self,
-        mut ids: Vec<WordId>,
-        board: &LetterGrid,
-        found: &mut FoundWords,
-        control: &Control,
-    ) -> Result<()> {
-        // Short words are the least likely to be hard, so they are found before time can run out.
-        ids.sort_by_key(|&id| self.dictionary.letters(id).len());
-        let mut backtracker = Backtracker::new(board, self.rules.reuse, control);
-        for id in ids {
-            let letters: Vec<char> = self.dictionary.letters(id).chars().collect();
-            if let Some(path) = backtracker.any_path(&letters)? {
-                found.push(id, self.points(id), path);
-            }
-        }
-        Ok(())
     }
 
     /// The folded letters that `tile` spells.

@@ -1,16 +1,24 @@
 //! The solver against trying each word on each path.
 
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use rand::RngExt;
 
 use super::backtracking::Backtracker;
-use crate::random::Random;
+use super::frontiers::Mode;
+use super::multipliers::Multipliers;
+use super::search::Search;
+use crate::grid::CellId;
+use crate::random::{Random, stream};
 use crate::simd::Kernel;
-use crate::testing::{for_seeds, paths, pick};
+use crate::testing::{any_geometry, for_seeds, grid_of, paths, pick, spelled_walk};
+use crate::words::WordId;
+use crate::words::solution::FoundWords;
 use crate::words::testing::{PathsByWord, Puzzle, assert_found, by_length, points};
 use crate::words::{Dictionary, Order, Rules, Solution, Solver};
-use crate::{Cell, Control, Grid, Multiplier, Tile};
+use crate::{Cell, Control, Geometry, Grid, Moves, Multiplier, Tile, Wrap};
 
 /// Solves under rules by which every word counts.
 fn solve(grid: &str, words: &[String], control: &Control) -> Solution {
@@ -124,6 +132,99 @@ fn a_word_scores_by_its_best_path() {
             assert_eq!(word.points(), best);
             assert_eq!(points_on(&word.path()), best);
         }
+    });
+}
+
+/// A grid whose few letters give a word many paths, and a solver whose words are drawn from it.
+fn crowded_puzzle(random: &mut Random, longest_word: usize, rules: Rules) -> (Grid, Solver) {
+    let tiles = pick(
+        random,
+        &["a b ?", "a b c d ?", "a b c d e f ab ?", "a b c d e f g h . ? ?", "a b c ab"],
+    );
+    let tiles: Vec<&str> = tiles.split(' ').collect();
+    let rows = random.random_range(1..=12);
+    let columns = random.random_range(2..=12);
+    let grid = grid_of(random, rows, columns, &tiles);
+    let geometry = any_geometry(random, rows);
+    let mut words = Vec::new();
+    for _ in 0..20 {
+        let cells = random.random_range(1..=longest_word);
+        words.push(spelled_walk(random, &grid, geometry, cells));
+    }
+    (grid, Solver::new(Dictionary::from_words(words).unwrap(), rules).geometry(geometry))
+}
+
+fn points_and_paths(found: &FoundWords) -> BTreeMap<WordId, (u64, Vec<CellId>)> {
+    found.words.iter().map(|word| (word.id, (word.points, found.path(word).to_vec()))).collect()
+}
+
+fn first_paths(search: &Search, mode: Mode) -> FoundWords {
+    let mut found = FoundWords::default();
+    search.find_words(search.solver.playable(), mode, &mut found).unwrap();
+    found
+}
+
+#[test]
+fn dropping_illegal_paths_changes_no_words_path() {
+    for_seeds(300, |random| {
+        let (grid, solver) = crowded_puzzle(random, 10, by_length());
+        let board = solver.letter_grid(&grid).unwrap();
+        let control = Control::new();
+        let search = Search::new(&solver, &board, &control).unwrap();
+        let expected = points_and_paths(&first_paths(&search, Mode::All));
+        assert_eq!(points_and_paths(&first_paths(&search, Mode::Legal)), expected, "on {grid}");
+    });
+}
+
+#[test]
+fn a_return_to_a_cell_is_seen_however_long_the_path() {
+    for cells in [3, 15, 16, 17, 18, 40] {
+        let ring = grid_of(&mut stream(0, 0), 1, cells, &["?"]);
+        let words = ["a".repeat(cells), "a".repeat(cells + 1)];
+        let solver = Solver::new(Dictionary::from_words(words).unwrap(), by_length());
+        let solver = solver.geometry(Geometry::new(Moves::Rook, Wrap::Columns));
+        assert_eq!(solver.solve(&ring, &Control::new()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_tie_between_best_paths_goes_as_backtracking_alone_has_it() {
+    let multipliers = [None, None, Some(Multiplier::TripleLetter), Some(Multiplier::DoubleWord)];
+    for_seeds(150, |random| {
+        let rules = Rules::parse(LETTER_VALUES).unwrap().reuse(random.random_ratio(1, 5));
+        let (plain, solver) = crowded_puzzle(random, 5, rules);
+        let tiles = plain
+            .cells()
+            .map(|cell| Some(Tile { multiplier: pick(random, &multipliers), ..plain.tile(cell)? }));
+        let grid = Grid::of_tiles(plain.size, tiles);
+        let board = solver.letter_grid(&grid).unwrap();
+        let Some(multipliers) = Multipliers::new(&grid, &board) else { return };
+        let control = Control::new();
+        let search = Search::new(&solver, &board, &control).unwrap();
+        let mut found = first_paths(&search, search.best_mode());
+
+        let mut expected = points_and_paths(&found);
+        let mut backtracker = Backtracker::new(&board, solver.rules.reuse, &control);
+        for (&id, best) in &mut expected {
+            let word = solver.dictionary.letters(id);
+            let points_on = |path: &[CellId]| {
+                let cells: Vec<_> = path.iter().map(|cell| grid.size.cell(cell.index())).collect();
+                path_points(&grid, word, &cells)
+            };
+            best.0 = points_on(&best.1);
+            let letters: Vec<char> = word.chars().collect();
+            let searched =
+                backtracker.each_path_through(&letters, &multipliers.cells, &mut |path| {
+                    let path = Vec::from(path.clone());
+                    if points_on(&path) > best.0 {
+                        *best = (points_on(&path), path);
+                    }
+                    Ok(ControlFlow::Continue(()))
+                });
+            searched.unwrap();
+        }
+        search.improve(&multipliers, &mut found).unwrap();
+        assert_eq!(points_and_paths(&found), expected, "on {grid}");
     });
 }
 

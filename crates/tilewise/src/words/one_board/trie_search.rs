@@ -1,31 +1,20 @@
 //! Finds all the words of a trie in one traversal, carrying to each node the paths that spell it.
 //!
-//! This is the method by which `Solver` starts on any board. A search from each cell would visit a
-//! node once for every path of its prefix. Here one visit serves them all, and a vector search
-//! finds their neighbours that have the next letter. So it gains more, the larger the board.
-//!
-//! The paths of the current prefix are stored as a *frontier* for each of its tiles:
-//!
-//! ```text
-//! board      cells      frontier   last cells   each from path
-//! c a t      0 1 2      0: "c"     [0]
-//! a x t      3 4 5      1: "ca"    [1, 3]       [0, 0]
-//!                       2: "cat"   [2, 5]       [0, 0]
-//! ```
+//! A search from each cell would visit a node once for every path of its prefix. Here one visit
+//! serves them all, and a vector search finds their neighbours that have the next letter. So it
+//! gains more, the larger the board. The paths are held in [`Frontiers`].
 //!
 //! - Paths start in batches, and a subtree whose words are all found is skipped. On a large board
 //!   most words turn up in the first batch, so most paths are never made.
-//! - A path never steps straight back. Other returns to a cell are rare, so they are looked for
-//!   only when a path would make a word.
 //! - On a board of few letters, paths multiply without end. A node that gets too many is
 //!   *overloaded*, and the words below it are left to [`backtracking`](super::backtracking).
 
+use super::frontiers::{Extension, Frontiers};
+use super::lazy_trie::{LazyTrie, NodeIndex};
 use crate::control::Pacer;
 use crate::grid::{CellId, Directions};
-use crate::letters::{DirectionMask, LetterGrid, NeighbourIndex, Neighbourhoods};
-use crate::letters::{Spelling, SpellingId, Steps};
-use crate::words::solution::FoundWords;
-use crate::words::{NodeId, Solver, Trie, WordId};
+use crate::letters::{LetterGrid, Spelling, SpellingId};
+use crate::words::{Dictionary, WordId};
 use crate::{Control, Result};
 
 /// How many paths start together. Later batches are larger, since fewer nodes are left for them.
@@ -36,175 +25,213 @@ const BATCH_GROWTH: usize = 4;
 const PATHS_PER_START: usize = 2;
 const MOST_SPARE_PATHS: usize = 4096;
 
+/// Names a batch, whichever other batches a search skips.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Batch {
+    directions: Directions,
+    first_cell: CellId,
+}
+
+/// A node that ends a word, with some of the paths that spell it.
+pub(super) struct Hit<'a, 'b> {
+    /// The word's place in the search's list.
+    pub word: usize,
+    pub batch: Batch,
+    /// Illegal paths have been dropped at this node or above it, so fewer were counted.
+    pub is_undercounted: bool,
+    /// The depth of the paths in `frontiers`. They need not be legal.
+    pub depth: usize,
+    pub frontiers: &'a mut Frontiers<'b>,
+}
+
+/// Is given each hit, and says whether it has finished with the word.
+type OnHit<'a> = &'a mut dyn FnMut(Hit) -> bool;
+
 /// What the search knows of a trie node.
 #[derive(Clone, Copy)]
 struct NodeState {
     /// The spelling that is just this node's letter.
     spelling: SpellingId,
-    /// How many paths came here in the batch `batch`.
-    paths: u32,
-    batch: u32,
-    /// The node's word has been found, or left to backtracking.
-    is_taken: bool,
+    /// Some tile of several letters starts with this node's letter.
+    starts_long_tile: bool,
+    /// Other tiles may spell the same prefix, so one batch may come here more than once.
+    is_revisited: bool,
+    /// Illegal paths have been dropped at this node.
+    has_dropped: bool,
     /// Nothing is left to find at or below the node.
     is_done: bool,
 }
 
-/// The paths that spell the current prefix up to one of its tiles.
-#[derive(Default)]
-struct Frontier {
-    last_cells: Vec<CellId>,
-    /// The step that each path took from the frontier before. The first frontier has none.
-    steps: Steps,
-    /// Those of `last_cells`, with only the directions in which each path may go on.
-    neighbourhoods: Neighbourhoods,
+impl NodeState {
+    const ROOT: Self = Self {
+        spelling: SpellingId::HOLE,
+        starts_long_tile: false,
+        is_revisited: false,
+        has_dropped: false,
+        is_done: false,
+    };
+}
+
+/// How many paths came to a node in one batch.
+#[derive(Clone, Copy, Default)]
+struct Arrivals {
+    batch_number: u32,
+    paths: u32,
 }
 
 pub(super) struct TrieSearch<'a> {
-    solver: &'a Solver,
     board: &'a LetterGrid,
-    neighbour_index: &'a NeighbourIndex,
-    trie: &'a Trie,
-    has_long_tiles: bool,
+    trie: LazyTrie<'a>,
+    frontiers: Frontiers<'a>,
     pacer: Pacer<'a>,
+    /// The first letters of the tiles that have several, in order.
+    long_tile_starts: Vec<char>,
+    /// One for each node that the trie has made.
     states: Vec<NodeState>,
-    frontiers: Vec<Frontier>,
-    /// The directions in which a path may take its first step.
-    first_directions: DirectionMask,
-    /// For each direction in which a path arrived, those in which it may go on.
-    onward_directions: [DirectionMask; Directions::MOST],
-    /// The number of the current batch.
-    batch: u32,
+    /// One for each node, up to the last that has been revisited.
+    arrivals: Vec<Arrivals>,
+    /// For each word, whether it is neither finished with nor left to backtracking.
+    is_wanted: Vec<bool>,
+    is_undercounted: Vec<bool>,
+    batch: Batch,
+    batch_number: u32,
     /// A node that gets more paths than this in the current batch is overloaded.
-    most_paths: u32,
+    most_paths: usize,
     /// The words below overloaded nodes.
-    deferred: Vec<WordId>,
-    /// Room for the cells of one path.
-    path_buffer: Vec<CellId>,
+    deferred: Vec<usize>,
 }
 
 impl<'a> TrieSearch<'a> {
+    /// A search for the words `ids`, which must be sorted by their letters, and distinct.
     pub fn new(
-        solver: &'a Solver,
-        board: &'a LetterGrid,
-        neighbour_index: &'a NeighbourIndex,
-        trie: &'a Trie,
+        dictionary: &'a Dictionary,
+        ids: &'a [WordId],
+        frontiers: Frontiers<'a>,
         control: &'a Control,
     ) -> Self {
-        let states = trie.subtree(Trie::ROOT).map(|node| NodeState {
-            spelling: board.id_of_letter(trie.node(node).letter),
-            paths: 0,
-            batch: 0,
-            is_taken: false,
-            is_done: false,
-        });
+        let board = frontiers.board;
+        let mut long_tile_starts = Vec::new();
+        for spelling in board.spellings() {
+            if let Spelling::Letters(letters) = spelling
+                && letters.len() > 1
+            {
+                long_tile_starts.push(letters[0]);
+            }
+        }
+        long_tile_starts.sort_unstable();
         Self {
-            solver,
             board,
-            neighbour_index,
-            trie,
-            has_long_tiles: board.has_long_tiles(),
+            trie: LazyTrie::new(dictionary, ids),
+            frontiers,
             pacer: Pacer::new(control),
-            states: states.collect(),
-            frontiers: vec![Frontier::default()],
-            first_directions: DirectionMask::default(),
-            onward_directions: Default::default(),
-            batch: 0,
+            long_tile_starts,
+            states: vec![NodeState::ROOT],
+            arrivals: Vec::new(),
+            is_wanted: vec![true; ids.len()],
+            is_undercounted: vec![false; ids.len()],
+            batch: Batch { directions: Directions::NONE, first_cell: CellId::default() },
+            batch_number: 0,
             most_paths: 0,
             deferred: Vec::new(),
-            path_buffer: Vec::new(),
         }
     }
 
-    /// Adds the trie's words to `found`. Returns the words that are left to backtracking.
-    pub fn run(mut self, found: &mut FoundWords) -> Result<Vec<WordId>> {
-        let Self { board, trie, .. } = self;
+    /// Gives `on_hit` the paths of the words. Returns the places in the list of those that are left
+    /// to backtracking.
+    pub fn run(mut self, on_hit: OnHit) -> Result<Vec<usize>> {
+        let board = self.board;
         for &directions in board.adjacency.direction_sets() {
-            self.set_directions(directions);
-            for child in trie.children(Trie::ROOT) {
-                for id in board.ids_starting_with(trie.node(child).letter) {
-                    if let Some(node) = self.node_after_tile(child, id) {
-                        self.search_from(node, board.cells_of(id), found)?;
-                    }
+            self.frontiers.set_directions(directions);
+            self.batch.directions = directions;
+            for child in self.children(LazyTrie::ROOT) {
+                for id in board.ids_starting_with(self.trie.letter(child)) {
+                    self.search_from(child, id, on_hit)?;
                 }
             }
         }
         Ok(self.deferred)
     }
 
-    fn set_directions(&mut self, directions: Directions) {
-        self.first_directions = DirectionMask::new(directions);
-        for (arrival, onward) in self.onward_directions.iter_mut().enumerate() {
-            let back = self.board.adjacency.opposite(arrival);
-            let barred = if self.solver.rules.reuse { Directions::NONE } else { back };
-            *onward = DirectionMask::new(directions.without(barred));
-        }
-    }
-
-    /// Searches in batches from `starts`, whose tile leads from the root to `node`.
-    fn search_from(
-        &mut self,
-        node: NodeId,
-        mut starts: &[CellId],
-        found: &mut FoundWords,
-    ) -> Result<()> {
+    /// Searches in batches from the tiles that spell `id`, whose first letter leads to `child`.
+    fn search_from(&mut self, child: NodeIndex, id: SpellingId, on_hit: OnHit) -> Result<()> {
         let spare_paths = (Directions::MOST * self.board.len()).min(MOST_SPARE_PATHS);
+        let mut starts = self.board.cells_of(id);
         let mut batch_size = FIRST_BATCH;
-        while !starts.is_empty() && !self.states[node.index()].is_done {
+        while !starts.is_empty()
+            && let Some(node) = self.node_after_tile(child, id)
+        {
             let (batch, rest) = starts.split_at(batch_size.min(starts.len()));
-            self.batch += 1;
-            self.most_paths = (PATHS_PER_START * batch.len() + spare_paths) as u32;
-            batch.clone_into(&mut self.frontiers[0].last_cells);
-            self.visit(node, 0, found)?;
+            self.batch.first_cell = batch[0];
+            self.batch_number += 1;
+            self.most_paths = PATHS_PER_START * batch.len() + spare_paths;
+            self.frontiers.start(batch);
+            self.visit(node, 0, on_hit)?;
             starts = rest;
             batch_size = (BATCH_GROWTH * batch_size).min(LARGEST_BATCH);
         }
         Ok(())
     }
 
-    /// The node at the end of a tile whose first letter leads to `child`.
-    fn node_after_tile(&self, child: NodeId, id: SpellingId) -> Option<NodeId> {
-        match self.board.spelling_of(id) {
-            Spelling::Letters(letters) => self.trie.follow(child, &letters[1..]),
-            _ => Some(child),
+    /// The children of `node`, each with a state.
+    #[inline]
+    fn children(&mut self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> + use<> {
+        let children = self.trie.children(node);
+        if children.clone().next().is_some_and(|first| first.index() == self.states.len()) {
+            for child in children.clone() {
+                let letter = self.trie.letter(child);
+                let starts_long_tile = self.long_tile_starts.binary_search(&letter).is_ok();
+                self.states.push(NodeState {
+                    spelling: self.board.id_of_letter(letter),
+                    starts_long_tile,
+                    is_revisited: starts_long_tile || self.states[node.index()].is_revisited,
+                    ..NodeState::ROOT
+                });
+            }
         }
+        children
+    }
+
+    /// The node at the end of a tile whose first letter leads to `child`, unless it is done.
+    fn node_after_tile(&mut self, child: NodeIndex, id: SpellingId) -> Option<NodeIndex> {
+        let mut node = child;
+        if let Spelling::Letters(letters) = self.board.spelling_of(id) {
+            for &letter in &letters[1..] {
+                if self.states[node.index()].is_done {
+                    return None;
+                }
+                node = self.children(node).find(|&next| self.trie.letter(next) == letter)?;
+            }
+        }
+        (!self.states[node.index()].is_done).then_some(node)
     }
 
     /// Finds the words at and below `node`, whose paths are in the frontier at `depth`.
-    fn visit(&mut self, node: NodeId, depth: usize, found: &mut FoundWords) -> Result<()> {
-        let trie = self.trie;
-        let paths = self.frontiers[depth].last_cells.len();
+    fn visit(&mut self, node: NodeIndex, depth: usize, on_hit: OnHit) -> Result<()> {
+        let paths = self.frontiers.count(depth);
         self.pacer.spend(paths)?;
-        let state = &mut self.states[node.index()];
-        let earlier_paths = if state.batch == self.batch { state.paths } else { 0 };
-        state.paths = earlier_paths + paths as u32;
-        state.batch = self.batch;
-        if state.paths > self.most_paths {
+        if self.count_arrivals(node, paths) > self.most_paths {
             self.defer_subtree(node);
             return Ok(());
         }
-        if let Some(id) = trie.node(node).word()
-            && !state.is_taken
-            && let Some(path) = self.first_legal_path(depth)?
+        let mut is_done = true;
+        if let Some(word) = self.trie.word(node)
+            && self.is_wanted[word]
         {
-            self.states[node.index()].is_taken = true;
-            found.push_reversed(id, self.solver.points(id), self.cells_reversed(depth, path));
+            self.pacer.spend(paths * depth)?;
+            let is_undercounted = self.is_undercounted[word];
+            let frontiers = &mut self.frontiers;
+            is_done = on_hit(Hit { word, batch: self.batch, is_undercounted, depth, frontiers });
+            self.is_wanted[word] = !is_done;
         }
 
-        if trie.has_children(node) {
-            self.prepare_to_extend(depth);
-        }
-        let mut is_done = self.states[node.index()].is_taken || trie.node(node).word().is_none();
-        for child in trie.children(node) {
+        for child in self.children(node) {
             let state = self.states[child.index()];
             if state.is_done {
                 continue;
             }
-            if self.extend(depth, state.spelling, self.board.blank) {
-                self.visit(child, depth + 1, found)?;
-            }
-            if self.has_long_tiles {
-                self.visit_long_tiles(child, depth, found)?;
+            self.step_to(child, depth, state.spelling, self.board.blank, on_hit)?;
+            if state.starts_long_tile {
+                self.step_over_long_tiles(child, depth, on_hit)?;
             }
             is_done &= self.states[child.index()].is_done;
         }
@@ -212,99 +239,65 @@ impl<'a> TrieSearch<'a> {
         Ok(())
     }
 
-    /// Goes on over each tile of several letters whose first letter leads to `child`.
-    fn visit_long_tiles(
+    /// Extends the paths at `depth` as [`Frontiers::extend`] does, and visits `node` with them.
+    #[inline(always)]
+    fn step_to(
         &mut self,
-        child: NodeId,
+        node: NodeIndex,
         depth: usize,
-        found: &mut FoundWords,
+        id: SpellingId,
+        blank: Option<SpellingId>,
+        on_hit: OnHit,
     ) -> Result<()> {
-        for id in self.board.ids_starting_with(self.trie.node(child).letter) {
-            if let Some(node) = self.node_after_tile(child, id)
-                && node != child
-                && !self.states[node.index()].is_done
-                && self.extend(depth, id, None)
+        let Extension { has_paths, has_dropped } = self.frontiers.extend(depth, id, blank);
+        if has_dropped && !std::mem::replace(&mut self.states[node.index()].has_dropped, true) {
+            self.is_undercounted[self.trie.words(node)].fill(true);
+        }
+        if has_paths { self.visit(node, depth + 1, on_hit) } else { Ok(()) }
+    }
+
+    /// Goes on over each tile of several letters whose first letter leads to `child`.
+    fn step_over_long_tiles(
+        &mut self,
+        child: NodeIndex,
+        depth: usize,
+        on_hit: OnHit,
+    ) -> Result<()> {
+        let board = self.board;
+        for id in board.ids_starting_with(self.trie.letter(child)) {
+            if board.spelling_of(id).len() > 1
+                && let Some(node) = self.node_after_tile(child, id)
             {
-                self.visit(node, depth + 1, found)?;
+                self.step_to(node, depth, id, None, on_hit)?;
             }
         }
         Ok(())
     }
 
-    /// Leaves to backtracking the words at and below `node` that are not yet found.
-    fn defer_subtree(&mut self, node: NodeId) {
-        for below in self.trie.subtree(node) {
-            let state = &mut self.states[below.index()];
-            if !state.is_taken {
-                self.deferred.extend(self.trie.node(below).word());
-            }
-            state.is_taken = true;
-            state.is_done = true;
+    /// How many paths have come to `node` in this batch, with these new `paths`.
+    #[inline]
+    fn count_arrivals(&mut self, node: NodeIndex, paths: usize) -> usize {
+        if !self.states[node.index()].is_revisited {
+            return paths;
         }
+        if self.arrivals.len() <= node.index() {
+            self.arrivals.resize(self.states.len(), Arrivals::default());
+        }
+        let arrivals = &mut self.arrivals[node.index()];
+        if arrivals.batch_number != self.batch_number {
+            *arrivals = Arrivals { batch_number: self.batch_number, paths: 0 };
+        }
+        arrivals.paths += paths as u32;
+        arrivals.paths as usize
     }
 
-    /// The index of the first path in a frontier that keeps the rule on reuse.
-    fn first_legal_path(&mut self, depth: usize) -> Result<Option<usize>> {
-        if self.solver.rules.reuse {
-            return Ok(Some(0));
-        }
-        let mut cells = std::mem::take(&mut self.path_buffer);
-        for path in 0..self.frontiers[depth].last_cells.len() {
-            self.pacer.spend(depth)?;
-            cells.clear();
-            cells.extend(self.cells_reversed(depth, path));
-            // No cell is its own neighbour, so the first two cells always differ.
-            if (2..cells.len()).all(|index| !cells[..index].contains(&cells[index])) {
-                self.path_buffer = cells;
-                return Ok(Some(path));
+    /// Leaves to backtracking the words at and below `node` that are still wanted.
+    fn defer_subtree(&mut self, node: NodeIndex) {
+        self.states[node.index()].is_done = true;
+        for word in self.trie.words(node) {
+            if std::mem::take(&mut self.is_wanted[word]) {
+                self.deferred.push(word);
             }
         }
-        Ok(None)
-    }
-
-    /// The cells of one path of a frontier, from its last to its first.
-    #[inline]
-    fn cells_reversed(&self, depth: usize, mut path: usize) -> impl Iterator<Item = CellId> {
-        self.frontiers[..=depth].iter().rev().map(move |frontier| {
-            let cell = frontier.last_cells[path];
-            path = frontier.steps.get(path).map_or(0, |step| step.origin());
-            cell
-        })
-    }
-
-    /// Does the part of [`extend`](Self::extend) that is the same for all of a node's children.
-    #[inline]
-    fn prepare_to_extend(&mut self, depth: usize) {
-        if self.frontiers.len() == depth + 1 {
-            self.frontiers.push(Frontier::default());
-        }
-        let Frontier { last_cells, steps, neighbourhoods } = &mut self.frontiers[depth];
-        if depth == 0 {
-            let masks = std::iter::repeat(self.first_directions);
-            self.neighbour_index.gather(last_cells, masks, neighbourhoods);
-        } else {
-            let onward = self.onward_directions;
-            let masks = steps.iter().map(|step| onward[step.direction()]);
-            self.neighbour_index.gather(last_cells, masks, neighbourhoods);
-        }
-    }
-
-    /// Fills the next frontier with the paths that go on to the spelling `id`, or to a blank.
-    /// Returns whether there are any.
-    #[inline]
-    fn extend(&mut self, depth: usize, id: SpellingId, blank: Option<SpellingId>) -> bool {
-        let (earlier, later) = self.frontiers.split_at_mut(depth + 1);
-        let Frontier { last_cells, neighbourhoods, .. } = &earlier[depth];
-        let next = &mut later[0];
-        next.steps.clear();
-        for wanted in [id, blank.unwrap_or(SpellingId::HOLE)] {
-            if wanted != SpellingId::HOLE {
-                let steps = &mut next.steps;
-                self.neighbour_index.search(self.board, last_cells, neighbourhoods, wanted, steps);
-            }
-        }
-        next.last_cells.clear();
-        self.board.adjacency.targets(last_cells, &next.steps, &mut next.last_cells);
-        !next.last_cells.is_empty()
     }
 }

@@ -9,7 +9,8 @@
 //! ends. The problem is NP-hard, so there are two passes:
 //!
 //! 1. A plain search with a small budget of steps, which settles most words.
-//! 2. If the budget runs out, a search with no budget but with the dearer tests of `pruning`.
+//! 2. If the budget runs out, a search with no budget that takes cells in a better order. Once it
+//!    has run for long enough to pay for them, it uses the dearer tests of `pruning`.
 
 mod pruning;
 
@@ -20,7 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::control::Pacer;
 use crate::grid::{BitSet, CellId, Directions};
-use crate::letters::{LetterGrid, Placements, Spelling};
+use crate::letters::{LetterGrid, Placements, SpellingId};
 use crate::{Control, Result};
 
 /// The first pass may take this many steps for each letter of the word, and for each anchor.
@@ -33,17 +34,27 @@ const STEP_COST: usize = 4;
 type OnPath<'a> = &'a mut dyn FnMut(&VecDeque<CellId>) -> Result<ControlFlow<()>>;
 
 /// Where a path starts: a cell, and the position in the word of its tile's first letter.
-#[derive(Clone, Copy)]
-struct Anchor {
-    cell: CellId,
-    position: usize,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Anchor {
+    pub cell: CellId,
+    pub position: usize,
 }
 
 /// An end of a path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+pub(super) enum End {
     Front,
     Back,
+}
+
+impl End {
+    /// The end at which a path grows, given how many letters it lacks `before` and `after` it.
+    ///
+    /// That is the end with fewer letters to go, since it is the quicker to fail.
+    #[inline]
+    pub fn to_grow(before: usize, after: usize) -> Self {
+        if before == 0 || (1..=before).contains(&after) { Self::Back } else { Self::Front }
+    }
 }
 
 /// A cell that a path can take next. They are tried in the order of these fields.
@@ -68,6 +79,8 @@ pub(super) struct Backtracker<'a> {
     used: BitSet,
     /// The steps left to the first pass; `None` in the second.
     budget: Option<usize>,
+    /// In the second pass, the steps left before it starts to prune; `None` once it has.
+    steps_to_pruning: Option<usize>,
     /// In the second pass, where the word's letters can lie, unless that table is too large.
     placements: Option<Placements>,
     /// In the second pass, whether the word can use each of the board's spellings.
@@ -88,6 +101,7 @@ impl<'a> Backtracker<'a> {
             path: VecDeque::new(),
             used: BitSet::new(board.len()),
             budget: None,
+            steps_to_pruning: None,
             placements: None,
             is_useful: Vec::new(),
             adjacent_pairs: FxHashMap::default(),
@@ -134,6 +148,37 @@ impl<'a> Backtracker<'a> {
         self.search_in_two_passes(word, anchors, cells.len(), on_path)
     }
 
+    /// The first path that `is_wanted`, of those that [`each_path_through`](Self::each_path_through)
+    /// gives. `anchor` must be the least anchor on `cells` that any wanted path has.
+    ///
+    /// `is_within` may spare work, by showing that the anchors up to that one take fewer steps than
+    /// a given budget.
+    pub fn first_wanted_through(
+        &mut self,
+        word: &[char],
+        cells: &[CellId],
+        anchor: Anchor,
+        is_wanted: &dyn Fn(&VecDeque<CellId>) -> bool,
+        is_within: impl FnOnce(usize) -> bool,
+    ) -> Result<Option<Vec<CellId>>> {
+        let mut of_second_pass = None;
+        self.second_pass(word, std::iter::once(anchor), &mut keep(is_wanted, &mut of_second_pass))?;
+        let mut of_first_pass = None;
+        let anchors = std::iter::once(anchor);
+        self.first_pass(word, anchors, cells.len(), &mut keep(is_wanted, &mut of_first_pass))?;
+        // Only where the passes differ does it matter whether earlier anchors use up the budget.
+        if of_first_pass.is_some()
+            && of_first_pass != of_second_pass
+            && !is_within(first_pass_budget(word, cells.len()))
+        {
+            let board = self.board;
+            let anchors = cells.iter().flat_map(|&cell| anchors_on(board, word, cell));
+            of_first_pass = None;
+            self.first_pass(word, anchors, cells.len(), &mut keep(is_wanted, &mut of_first_pass))?;
+        }
+        Ok(of_first_pass.or(of_second_pass))
+    }
+
     fn first_path(
         &mut self,
         word: &[char],
@@ -141,10 +186,12 @@ impl<'a> Backtracker<'a> {
         anchors_estimate: usize,
     ) -> Result<Option<Vec<CellId>>> {
         let mut first = None;
-        self.search_in_two_passes(word, anchors, anchors_estimate, &mut |path| {
-            first = Some(path.iter().copied().collect());
-            Ok(ControlFlow::Break(()))
-        })?;
+        self.search_in_two_passes(
+            word,
+            anchors,
+            anchors_estimate,
+            &mut keep(&|_| true, &mut first),
+        )?;
         Ok(first)
     }
 
@@ -155,15 +202,36 @@ impl<'a> Backtracker<'a> {
         anchors_estimate: usize,
         on_path: OnPath,
     ) -> Result<()> {
-        self.budget = Some(BUDGET_PER_LETTER * word.len() + BUDGET_PER_ANCHOR * anchors_estimate);
-        self.placements = None;
-        self.search(word, anchors.clone(), on_path)?;
-        let ran_out = self.budget.take() == Some(0);
+        let ran_out = self.first_pass(word, anchors.clone(), anchors_estimate, on_path)?;
         if ran_out && self.all_pairs_are_adjacent(word)? {
-            self.prepare_pruning(word)?;
-            self.search(word, anchors, on_path)?;
+            self.second_pass(word, anchors, on_path)?;
         }
         Ok(())
+    }
+
+    /// Returns whether the budget ran out.
+    fn first_pass(
+        &mut self,
+        word: &[char],
+        anchors: impl Iterator<Item = Anchor>,
+        anchors_estimate: usize,
+        on_path: OnPath,
+    ) -> Result<bool> {
+        self.budget = Some(first_pass_budget(word, anchors_estimate));
+        self.placements = None;
+        self.search(word, anchors, on_path)?;
+        Ok(self.budget == Some(0))
+    }
+
+    fn second_pass(
+        &mut self,
+        word: &[char],
+        anchors: impl Iterator<Item = Anchor>,
+        on_path: OnPath,
+    ) -> Result<()> {
+        self.budget = None;
+        self.prepare_second_pass(word);
+        self.search(word, anchors, on_path)
     }
 
     fn search(
@@ -201,7 +269,7 @@ impl<'a> Backtracker<'a> {
         match &mut self.budget {
             Some(0) => return Ok(ControlFlow::Break(())),
             Some(budget) => *budget -= 1,
-            None => {}
+            None => self.count_down_to_pruning(word)?,
         }
         match end {
             End::Front => self.path.push_front(cell),
@@ -229,11 +297,13 @@ impl<'a> Backtracker<'a> {
         if before + after == 0 {
             return on_path(&self.path);
         }
-        if self.minds_dead_ends() && !self.has_room(before, after)? {
+        if self.minds_dead_ends()
+            && self.steps_to_pruning.is_none()
+            && !self.has_room(before, after)?
+        {
             return Ok(ControlFlow::Continue(()));
         }
-        // The end with fewer letters to go is the quicker to fail.
-        let end = if before == 0 || (1..=before).contains(&after) { End::Back } else { End::Front };
+        let end = End::to_grow(before, after);
         let mut choices = [NextCell::default(); Directions::MOST];
         let count = self.list_next_cells(word, &spelled, end, &mut choices);
         choices[..count].sort_unstable();
@@ -263,22 +333,35 @@ impl<'a> Backtracker<'a> {
             End::Front => adjacency.reverse(self.directions),
             End::Back => self.directions,
         };
-        let minds_dead_ends = self.minds_dead_ends();
+        let board = self.board;
+        let next_position = match end {
+            End::Front => spelled.start - 1,
+            End::Back => spelled.end,
+        };
+        let letter = board.id_of_letter(word[next_position]);
+        let blank = board.blank.unwrap_or(letter);
         let mut count = 0;
         for cell in adjacency.neighbours(self.cell_at(end), directions) {
-            let spelling = self.board.spelling(cell);
-            let position = match end {
-                End::Front if spelling.ends(&word[..spelled.start]) => {
-                    spelled.start - spelling.len()
+            // Whether a tile fits is too hard to predict for a branch.
+            let id = board.id_at(cell);
+            let mut fits = ((id == letter) | (id == blank)) & (id != SpellingId::HOLE);
+            let mut position = next_position;
+            if board.has_long_tiles() && board.spelling_of(id).len() > 1 {
+                let spelling = board.spelling_of(id);
+                fits = match end {
+                    End::Front => spelling.ends(&word[..spelled.start]),
+                    End::Back => spelling.begins(&word[spelled.end..]),
+                };
+                if fits && end == End::Front {
+                    position = spelled.start - spelling.len();
                 }
-                End::Back if spelling.begins(&word[spelled.end..]) => spelled.end,
-                _ => continue,
-            };
-            if self.is_free(cell) && self.may_place(cell, position) {
-                let open_neighbours =
-                    if minds_dead_ends { self.open_neighbours(cell).count() } else { 0 };
-                out[count] = NextCell { open_neighbours, cell, position };
-                count += 1;
+            }
+            out[count] = NextCell { open_neighbours: 0, cell, position };
+            count += usize::from(fits & self.is_free(cell) & self.may_place(cell, position));
+        }
+        if count > 1 && self.minds_dead_ends() {
+            for choice in &mut out[..count] {
+                choice.open_neighbours = self.open_neighbours(choice.cell).count();
             }
         }
         count
@@ -296,13 +379,31 @@ impl<'a> Backtracker<'a> {
     }
 }
 
+fn first_pass_budget(word: &[char], anchors_estimate: usize) -> usize {
+    BUDGET_PER_LETTER * word.len() + BUDGET_PER_ANCHOR * anchors_estimate
+}
+
+/// Stops a search at the first path that `is_wanted`, and puts that path in `kept`.
+fn keep(
+    is_wanted: &dyn Fn(&VecDeque<CellId>) -> bool,
+    kept: &mut Option<Vec<CellId>>,
+) -> impl FnMut(&VecDeque<CellId>) -> Result<ControlFlow<()>> {
+    move |path| {
+        if !is_wanted(path) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        *kept = Some(path.iter().copied().collect());
+        Ok(ControlFlow::Break(()))
+    }
+}
+
 /// Each way to lay a tile so that it covers the letter of `word` at `covered`.
 fn anchors_covering(
     board: &LetterGrid,
     word: &[char],
     covered: usize,
 ) -> impl Iterator<Item = Anchor> + Clone {
-    let longest_tile = board.spellings().iter().map(Spelling::len).max().unwrap_or(0).max(1);
+    let longest_tile = board.longest_tile.max(1);
     (covered.saturating_sub(longest_tile - 1)..=covered).flat_map(move |position| {
         board
             .ids_beginning(&word[position..])

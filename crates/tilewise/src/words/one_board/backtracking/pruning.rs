@@ -7,6 +7,8 @@ use crate::letters::Placements;
 
 /// The largest table of placements. A word that needs more goes without.
 const MOST_PLACEMENT_BITS: usize = 1 << 26;
+/// A step of the search costs about as much as testing this many cells for the table of placements.
+const PLACEMENTS_PER_STEP: usize = 2;
 /// A test of a pair of letters reports one unit of work to the `Pacer` for this many cells.
 const CELLS_PER_UNIT_OF_WORK: usize = 64;
 
@@ -35,16 +37,30 @@ impl Backtracker<'_> {
         Ok(true)
     }
 
-    /// Makes the tables that the other tests read.
-    pub(super) fn prepare_pruning(&mut self, word: &[char]) -> Result<()> {
+    /// Lists the spellings that `word` can use, and sets when pruning is to start.
+    pub(super) fn prepare_second_pass(&mut self, word: &[char]) {
         let board = self.board;
-        self.is_useful = vec![false; board.spellings().len()];
+        self.is_useful.clear();
+        self.is_useful.resize(board.spellings().len(), false);
+        let mut placements = 0;
         for position in 0..word.len() {
             for id in board.ids_beginning(&word[position..]) {
                 self.is_useful[id.index()] = true;
+                placements += board.cells_of(id).len();
             }
         }
-        if Placements::bits_for(board, word) <= MOST_PLACEMENT_BITS {
+        self.placements = None;
+        self.steps_to_pruning = Some(placements / PLACEMENTS_PER_STEP);
+    }
+
+    /// Counts a step of the second pass, and starts to prune when the steps have cost as much as
+    /// that does. Pruning changes neither the paths that are found nor their order.
+    #[inline]
+    pub(super) fn count_down_to_pruning(&mut self, word: &[char]) -> Result<()> {
+        let Some(steps) = self.steps_to_pruning else { return Ok(()) };
+        self.steps_to_pruning = steps.checked_sub(1);
+        let board = self.board;
+        if steps == 0 && Placements::bits_for(board, word) <= MOST_PLACEMENT_BITS {
             self.placements = Some(Placements::on_whole_walks(board, word, &mut self.pacer)?);
         }
         Ok(())
@@ -68,7 +84,7 @@ impl Backtracker<'_> {
     pub(super) fn open_neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> {
         let neighbours = self.board.adjacency.neighbours(cell, Directions::ALL);
         neighbours
-            .filter(|&next| self.is_free(next) && self.is_useful[self.board.id_at(next).index()])
+            .filter(|&next| self.is_free(next) & self.is_useful[self.board.id_at(next).index()])
     }
 
     /// Whether a flood fill from the path's unfinished ends reaches enough letters, given how many
