@@ -99,14 +99,11 @@ impl Adjacency {
         cell.plus(offsets[step.direction()])
     }
 
-    /// [`target`](Self::target) as a function of the step, for a loop over many steps.
+    /// A quicker form of [`target`](Self::target), if each direction has one offset everywhere.
     #[inline(always)]
-    pub fn targets_from(&self, cells: &[CellId]) -> impl Fn(Step) -> CellId {
-        let uniform = self.uniform.as_ref();
-        move |step| {
-            let cell = cells[step.origin()];
-            cell.plus(uniform.unwrap_or_else(|| self.offsets(cell))[step.direction()])
-        }
+    pub fn uniform_targets(&self, cells: &[CellId]) -> Option<impl Fn(Step) -> CellId> {
+        let offsets = self.uniform.as_ref()?;
+        Some(move |step: Step| cells[step.origin()].plus(offsets[step.direction()]))
     }
 
     /// Adds the [`target`](Self::target) of each step to `out`.

@@ -5,11 +5,13 @@
 
 mod letter_grid;
 mod neighbour_index;
+mod path_ends;
 mod placements;
 mod spelling;
 mod tag_rows;
 
 pub(crate) use letter_grid::LetterGrid;
 pub(crate) use neighbour_index::{DirectionMask, NeighbourIndex, Neighbourhoods, Steps};
+pub(crate) use path_ends::{Advance, OnwardDirections, PathEnds};
 pub(crate) use placements::Placements;
 pub(crate) use spelling::{Spelling, SpellingId};

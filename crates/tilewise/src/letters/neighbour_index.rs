@@ -10,8 +10,6 @@
 //! 0 1 2 3 4 5 6 7   8 9 …                and from cells[1] in directions 4 and 5.
 //! ```
 
-use std::cell::RefCell;
-
 use wide::u8x16;
 
 use super::tag_rows::TagRows;
@@ -31,32 +29,69 @@ type Neighbourhood = [u8; Directions::MOST];
 /// The neighbourhood of every cell of a board.
 #[derive(Debug)]
 pub(crate) struct NeighbourIndex {
-    storage: Storage,
+    pub(super) storage: Storage,
     kernel: Kernel,
     /// Past 255 spellings, several share a tag, and each match must be checked.
     tags_are_distinct: bool,
 }
 
 #[derive(Debug)]
-enum Storage {
-    Table(HugePageBuffer<Neighbourhood>),
-    Rows(Box<TagRows>),
+pub(super) enum Storage {
+    Table(Table),
+    Rows(TagRows),
+}
+
+/// A neighbourhood for each cell.
+#[derive(Debug)]
+pub(super) struct Table(HugePageBuffer<Neighbourhood>);
+
+impl Table {
+    /// A function that gives a cell's neighbourhood.
+    #[inline(always)]
+    pub fn reader(&self) -> impl Fn(CellId) -> u64 {
+        let all: &[Neighbourhood] = &self.0;
+        move |cell| u64::from_ne_bytes(all[cell.index()])
+    }
 }
 
 /// The neighbourhoods of a list of cells, end to end, padded with zeros to whole vectors.
 #[derive(Debug, Default)]
-pub(crate) struct Neighbourhoods(Vec<Block>);
+pub(crate) struct Neighbourhoods {
+    /// The blocks in use, and then spare ones.
+    blocks: Vec<Block>,
+    used_blocks: usize,
+}
 
 impl Neighbourhoods {
+    /// Room to write `count` neighbourhoods, after which [`set_len`](Self::set_len) must be called.
+    #[inline(always)]
+    pub(super) fn room_for(&mut self, count: usize) -> &mut [u64] {
+        // The padding is a whole block long, so that writing it needs no loop.
+        let blocks = count / NEIGHBOURHOODS_PER_BLOCK + 2;
+        if self.blocks.len() < blocks {
+            self.blocks.resize(blocks, Block::default());
+        }
+        &mut self.blocks.as_flattened_mut()[..count]
+    }
+
+    /// Ends the list after `count` neighbourhoods.
+    #[inline(always)]
+    pub(super) fn set_len(&mut self, count: usize) {
+        self.blocks.as_flattened_mut()[count..count + NEIGHBOURHOODS_PER_BLOCK].fill(0);
+        self.used_blocks = count.div_ceil(NEIGHBOURHOODS_PER_BLOCK);
+    }
+
     /// False only if no neighbour has the spelling `id`.
     ///
     /// Most lists are short and most searches of them fail, which this finds out at less cost.
     #[inline]
     pub fn may_hold(&self, id: SpellingId) -> bool {
-        let [block] = self.0[..] else { return true };
-        let quarters: [u8x16; 4] = bytemuck::cast(block);
-        let [a, b, c, d] = quarters.map(|quarter| quarter.simd_eq(u8x16::splat(tag(id))));
-        (a | b | c | d).to_bitmask() != 0
+        if self.used_blocks != 1 {
+            return true;
+        }
+        let [a, b, c, d]: [u8x16; 4] = bytemuck::cast(self.blocks[0]);
+        let tag = u8x16::splat(tag(id));
+        (a.simd_eq(tag) | b.simd_eq(tag) | c.simd_eq(tag) | d.simd_eq(tag)).to_bitmask() != 0
     }
 }
 
@@ -69,6 +104,11 @@ impl DirectionMask {
         let byte = |direction| if directions.contains(direction) { u8::MAX } else { 0 };
         Self(u64::from_ne_bytes(std::array::from_fn(byte)))
     }
+
+    #[inline(always)]
+    pub(super) fn apply(self, neighbourhood: u64) -> u64 {
+        neighbourhood & self.0
+    }
 }
 
 /// The steps that searches have found.
@@ -78,22 +118,6 @@ pub(crate) struct Steps(BytePositions);
 impl Steps {
     pub fn clear(&mut self) {
         self.0.clear();
-    }
-
-    /// Keeps the steps that pass, and returns how many did. `passes` is given a step's index, the
-    /// step, and the index that it will have if it passes.
-    #[inline]
-    pub fn keep(&mut self, mut passes: impl FnMut(usize, Step, usize) -> bool) -> usize {
-        let mut index = 0;
-        let mut kept = 0;
-        let test = RefCell::new(|step: u32| {
-            let is_kept = passes(index, step.into(), kept);
-            index += 1;
-            kept += usize::from(is_kept);
-            is_kept
-        });
-        self.0.retain(0, |step| test.borrow_mut()(step));
-        kept
     }
 }
 
@@ -125,22 +149,46 @@ impl NeighbourIndex {
                 index_row(board, tags, row, out);
             }
         });
-        let storage = Storage::Table(neighbourhoods);
+        let storage = Storage::Table(Table(neighbourhoods));
         Self { storage, kernel, tags_are_distinct: board.spellings().len() <= 256 }
     }
 
-    /// An index that takes less room on a large board, and more work to read.
+    /// An index that takes less room on a large board.
+    ///
+    /// It numbers the cells in its own way, so its other methods take each cell's
+    /// [place](Self::place_of). In an index from [`new`](Self::new), a cell is its own place.
     pub fn for_scattered_reads(board: &LetterGrid, kernel: Kernel) -> Self {
         if board.len() > MOST_CACHED_CELLS
             && let Some(rows) = TagRows::new(board)
         {
-            return Self {
-                storage: Storage::Rows(Box::new(rows)),
-                kernel,
-                tags_are_distinct: true,
-            };
+            return Self { storage: Storage::Rows(rows), kernel, tags_are_distinct: true };
         }
         Self::new(board, kernel)
+    }
+
+    /// Every place is below this.
+    #[inline]
+    pub fn places(&self) -> usize {
+        match &self.storage {
+            Storage::Table(table) => table.0.len(),
+            Storage::Rows(rows) => rows.places(),
+        }
+    }
+
+    #[inline]
+    pub fn place_of(&self, cell: CellId) -> CellId {
+        match &self.storage {
+            Storage::Table(_) => cell,
+            Storage::Rows(rows) => rows.place_of(cell),
+        }
+    }
+
+    #[inline]
+    pub fn cell_at(&self, place: CellId) -> CellId {
+        match &self.storage {
+            Storage::Table(_) => place,
+            Storage::Rows(rows) => rows.cell_at(place),
+        }
     }
 
     /// Replaces `out` by the neighbourhoods of `cells`, each with only the directions of its mask.
@@ -151,46 +199,18 @@ impl NeighbourIndex {
         masks: impl Iterator<Item = DirectionMask>,
         out: &mut Neighbourhoods,
     ) {
-        self.gather_counted(cells.len(), cells.iter().copied().zip(masks), out);
-    }
-
-    /// As [`gather`](Self::gather), for cells that come with their masks.
-    #[inline(always)]
-    pub fn gather_each(
-        &self,
-        cells: impl ExactSizeIterator<Item = (CellId, DirectionMask)>,
-        out: &mut Neighbourhoods,
-    ) {
-        self.gather_counted(cells.len(), cells, out);
-    }
-
-    #[inline(always)]
-    fn gather_counted(
-        &self,
-        count: usize,
-        cells: impl Iterator<Item = (CellId, DirectionMask)>,
-        out: &mut Neighbourhoods,
-    ) {
-        let blocks = &mut out.0;
-        blocks.resize(count.div_ceil(NEIGHBOURHOODS_PER_BLOCK), Block::default());
-        if let Some(last) = blocks.last_mut() {
-            *last = Block::default();
-        }
-        let places = blocks.as_flattened_mut().iter_mut().zip(cells);
+        let slots = out.room_for(cells.len()).iter_mut().zip(cells).zip(masks);
         match &self.storage {
             Storage::Table(table) => {
-                let table: &[Neighbourhood] = table;
-                for (gathered, (cell, mask)) in places {
-                    *gathered = u64::from_ne_bytes(table[cell.index()]) & mask.0;
-                }
+                let read = table.reader();
+                slots.for_each(|((slot, &cell), mask)| *slot = mask.apply(read(cell)));
             }
             Storage::Rows(rows) => {
                 let read = rows.reader();
-                for (gathered, (cell, mask)) in places {
-                    *gathered = read(cell).to_le() & mask.0;
-                }
+                slots.for_each(|((slot, &cell), mask)| *slot = mask.apply(read(cell)));
             }
         }
+        out.set_len(cells.len());
     }
 
     /// Adds to `steps` each step from one of `cells` to a neighbour that has the `wanted` spelling.
@@ -205,7 +225,7 @@ impl NeighbourIndex {
         steps: &mut Steps,
     ) {
         let first_new = steps.0.len();
-        steps.0.find(self.kernel, &gathered.0, tag(wanted));
+        steps.0.find(self.kernel, &gathered.blocks[..gathered.used_blocks], tag(wanted));
         if !self.tags_are_distinct {
             steps.0.retain(first_new, |step| {
                 board.id_at(board.adjacency.target(cells, Step::from(step))) == wanted

@@ -8,81 +8,91 @@
 //! own row     d . e      the neighbourhood is a b c d e f g h
 //! row below   f g h
 //! ```
+//!
+//! Each row is followed by a zero, and a margin of zeros lies before and after the board, so that a
+//! cell on an edge is read like any other. A cell's *place* is its number if those ends of rows count.
 
 use super::LetterGrid;
-use crate::Moves;
-use crate::grid::{Adjacency, CellId, Directions};
+use crate::grid::{CellId, Step};
 use crate::simd::HugePageBuffer;
+use crate::{Moves, Wrap};
 
-/// Is set in the byte of a cell on an edge, whose neighbours are missing or lie across the board.
-const EDGE: u8 = 0x80;
-const TAG_BITS: u64 = u64::from_ne_bytes([!EDGE; 8]);
+/// A read of a row takes four bytes, where three are wanted.
+const READ_BYTES: usize = size_of::<u32>();
 
 #[derive(Debug)]
 pub(super) struct TagRows {
-    /// A margin, a byte for each cell, and a margin, so that every cell has rows to read.
+    /// At a cell's place lies the tag of its neighbour above and to the left.
     bytes: HugePageBuffer<u8>,
-    adjacency: Adjacency,
+    columns: u32,
+    /// What a step in each direction adds to a place.
+    offsets: [i32; 8],
 }
 
 impl TagRows {
-    /// The rows of `board`, if its moves are a king's and its tags leave a bit free.
+    /// The rows of `board`, if its steps are a king's, it does not wrap, and its tags are distinct.
     pub fn new(board: &LetterGrid) -> Option<Self> {
-        let adjacency = board.adjacency.clone();
-        let has_king_steps = matches!(adjacency.geometry.moves, Moves::King | Moves::Line);
-        if !has_king_steps || board.spellings().len() > usize::from(EDGE) {
+        let geometry = board.adjacency.geometry;
+        if !matches!(geometry.moves, Moves::King | Moves::Line) || geometry.wrap != Wrap::None {
             return None;
         }
         let tags = board.id_bytes()?;
-        let columns = adjacency.size.columns();
-        let margin = margin(columns);
-        // A read takes four bytes, where three are wanted.
-        let mut bytes = HugePageBuffer::new(tags.len() + 2 * margin + 1);
-        let cells = &mut bytes[margin..margin + tags.len()];
-        cells.copy_from_slice(tags);
-        for (number, row) in cells.chunks_mut(columns).enumerate() {
-            if number == 0 || number == adjacency.size.rows() - 1 {
-                row.iter_mut().for_each(|byte| *byte |= EDGE);
-            }
-            row[0] |= EDGE;
-            row[columns - 1] |= EDGE;
+        let columns = board.adjacency.size.columns();
+        let stride = columns + 1;
+        let mut bytes =
+            HugePageBuffer::new((board.adjacency.size.rows() + 2) * stride + READ_BYTES);
+        for (padded, row) in bytes[stride + 1..].chunks_mut(stride).zip(tags.chunks(columns)) {
+            padded[..columns].copy_from_slice(row);
         }
-        Some(Self { bytes, adjacency })
+        let down = stride as i32;
+        let offsets = [-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1];
+        Some(Self { bytes, columns: columns as u32, offsets })
     }
 
-    /// A function that gives a cell's neighbourhood, with the first direction in the lowest byte.
+    /// Every place is below this.
+    pub fn places(&self) -> usize {
+        self.bytes.len()
+    }
+
+    #[inline]
+    pub fn place_of(&self, cell: CellId) -> CellId {
+        let row = cell.index() as u32 / self.columns;
+        CellId::new(cell.index() + row as usize)
+    }
+
+    #[inline]
+    pub fn cell_at(&self, place: CellId) -> CellId {
+        let row = place.index() as u32 / (self.columns + 1);
+        CellId::new(place.index() - row as usize)
+    }
+
+    /// A function that gives the place that a step from one of `places` leads to.
+    #[inline(always)]
+    pub fn targets(&self, places: &[CellId]) -> impl Fn(Step) -> CellId {
+        let offsets = self.offsets;
+        move |step| {
+            let origin = places[step.origin()].index() as u32;
+            CellId::new(origin.wrapping_add_signed(offsets[step.direction()]) as usize)
+        }
+    }
+
+    /// A function that gives the neighbourhood of a place.
     #[inline(always)]
     pub fn reader(&self) -> impl Fn(CellId) -> u64 {
-        let columns = self.adjacency.size.columns();
-        let starts = self.adjacency.size.cells();
-        // Windows of one length need one check of bounds between them.
-        let row = |offset: usize| &self.bytes[offset..offset + starts + 3];
-        let rows = [row(0), row(columns), row(2 * columns)];
-        move |cell| {
-            let [above, own, below] = rows.map(|row| {
-                let bytes = &row[cell.index()..cell.index() + 4];
-                u64::from(u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))
-            });
-            if own & u64::from(EDGE) << 8 != 0 {
-                return self.on_edge(cell);
-            }
-            let beside = own & 0xFF | own >> 8 & 0xFF00;
-            (above & 0xFF_FFFF | beside << 24 | below << 40) & TAG_BITS
+        let bytes: &[u8] = &self.bytes;
+        // With 32 bits the compiler sees that no sum overflows, and checks the bounds only once.
+        let stride = self.columns + 1;
+        move |place| {
+            let own = stride as usize;
+            let below = 2 * own;
+            let around = &bytes[place.index()..place.index() + below + READ_BYTES];
+            let read = |start: usize| {
+                let row = &around[start..start + READ_BYTES];
+                u32::from_le_bytes([row[0], row[1], row[2], row[3]])
+            };
+            let before = read(0) & 0xFF_FFFF | u32::from(around[own]) << 24;
+            let after = u32::from(around[own + 2]) | read(below) << 8;
+            (u64::from(before) | u64::from(after) << 32).to_le()
         }
     }
-
-    #[cold]
-    fn on_edge(&self, cell: CellId) -> u64 {
-        let tags = &self.bytes[margin(self.adjacency.size.columns())..];
-        let neighbourhood = std::array::from_fn(|direction| {
-            let neighbour = self.adjacency.neighbours(cell, Directions::only(direction)).next();
-            neighbour.map_or(0, |neighbour| tags[neighbour.index()])
-        });
-        u64::from_le_bytes(neighbourhood) & TAG_BITS
-    }
-}
-
-/// How far the first neighbour of a cell lies before it.
-fn margin(columns: usize) -> usize {
-    columns + 1
 }

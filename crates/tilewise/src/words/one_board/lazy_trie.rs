@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use crate::words::{Dictionary, WordId};
 
+/// About how many nodes a whole trie has for each word, for reserving memory.
+const NODES_PER_WORD: usize = 3;
+
 /// The place of a node in a [`LazyTrie`]. Nodes are numbered as they are made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct NodeIndex(u32);
@@ -44,7 +47,9 @@ impl<'a> LazyTrie<'a> {
     pub fn new(dictionary: &'a Dictionary, ids: &'a [WordId]) -> Self {
         let words = 0..ids.len() as u32;
         let root = Node { letter: '\0', prefix_bytes: 0, is_word: false, words, children: 0..0 };
-        Self { dictionary, ids, nodes: vec![root] }
+        let mut nodes = Vec::with_capacity(NODES_PER_WORD * ids.len());
+        nodes.push(root);
+        Self { dictionary, ids, nodes }
     }
 
     #[inline]
@@ -74,23 +79,37 @@ impl<'a> LazyTrie<'a> {
         self.nodes[node.index()].children.clone().map(NodeIndex)
     }
 
+    /// The index of the first child of `node`, or 0 if its children are not yet made.
+    #[inline]
+    pub fn first_child_index(&self, node: NodeIndex) -> usize {
+        self.nodes[node.index()].children.start as usize
+    }
+
     fn make_children(&mut self, parent: NodeIndex) {
         let first_child = self.nodes.len() as u32;
         let Node { prefix_bytes, is_word, ref words, .. } = self.nodes[parent.index()];
-        let after_prefix = |id| &self.dictionary.letters(id)[usize::from(prefix_bytes)..];
+        let dictionary = self.dictionary;
+        let prefix = usize::from(prefix_bytes);
         let mut start = words.start + u32::from(is_word);
         let end = words.end;
         while let [first, later @ ..] = &self.ids[start as usize..end as usize] {
-            let mut letters = after_prefix(*first).chars();
-            let letter = letters.next().expect("only a node's first word ends at it");
-            let alike =
-                later.partition_point(|&id| after_prefix(id).chars().next() == Some(letter));
+            let text = dictionary.letters(*first);
+            let letter =
+                text[prefix..].chars().next().expect("only a node's first word ends at it");
+            let longer_prefix = prefix + letter.len_utf8();
+            let alike = if letter.is_ascii() {
+                later.partition_point(|&id| {
+                    dictionary.letters(id).as_bytes()[prefix] == letter as u8
+                })
+            } else {
+                later.partition_point(|&id| dictionary.letters(id)[prefix..].starts_with(letter))
+            };
             let words = start..start + 1 + alike as u32;
             start = words.end;
             self.nodes.push(Node {
                 letter,
-                prefix_bytes: prefix_bytes + letter.len_utf8() as u16,
-                is_word: letters.as_str().is_empty(),
+                prefix_bytes: longer_prefix as u16,
+                is_word: longer_prefix == text.len(),
                 words,
                 children: 0..0,
             });

@@ -14,6 +14,7 @@ use super::lazy_trie::{LazyTrie, NodeIndex};
 use crate::control::Pacer;
 use crate::grid::{CellId, Directions};
 use crate::letters::{LetterGrid, Spelling, SpellingId};
+use crate::simd::prefetch;
 use crate::words::{Dictionary, WordId};
 use crate::{Control, Result};
 
@@ -173,22 +174,29 @@ impl<'a> TrieSearch<'a> {
     }
 
     /// The children of `node`, each with a state.
-    #[inline]
+    #[inline(always)]
     fn children(&mut self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> + use<> {
+        let is_new = self.trie.first_child_index(node) == 0;
         let children = self.trie.children(node);
-        if children.clone().next().is_some_and(|first| first.index() == self.states.len()) {
-            for child in children.clone() {
-                let letter = self.trie.letter(child);
-                let starts_long_tile = self.long_tile_starts.binary_search(&letter).is_ok();
-                self.states.push(NodeState {
-                    spelling: self.board.id_of_letter(letter),
-                    starts_long_tile,
-                    is_revisited: starts_long_tile || self.states[node.index()].is_revisited,
-                    ..NodeState::ROOT
-                });
-            }
+        if is_new {
+            self.add_states(node, children.clone());
         }
         children
+    }
+
+    #[inline(never)]
+    fn add_states(&mut self, parent: NodeIndex, children: impl Iterator<Item = NodeIndex>) {
+        let is_revisited = self.states[parent.index()].is_revisited;
+        for child in children {
+            let letter = self.trie.letter(child);
+            let starts_long_tile = self.long_tile_starts.binary_search(&letter).is_ok();
+            self.states.push(NodeState {
+                spelling: self.board.id_of_letter(letter),
+                starts_long_tile,
+                is_revisited: is_revisited || starts_long_tile,
+                ..NodeState::ROOT
+            });
+        }
     }
 
     /// The node at the end of a tile whose first letter leads to `child`, unless it is done.
@@ -249,6 +257,8 @@ impl<'a> TrieSearch<'a> {
         blank: Option<SpellingId>,
         on_hit: OnHit,
     ) -> Result<()> {
+        // The visit would otherwise begin by waiting for the node, and then for its children.
+        prefetch(&self.states, self.trie.first_child_index(node));
         let Extension { has_paths, has_dropped } = self.frontiers.extend(depth, id, blank);
         if has_dropped && !std::mem::replace(&mut self.states[node.index()].has_dropped, true) {
             self.is_undercounted[self.trie.words(node)].fill(true);

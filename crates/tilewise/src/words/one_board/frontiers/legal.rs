@@ -2,8 +2,9 @@
 
 use wide::u16x8;
 
-use super::{Frontier, Frontiers, cells_reversed};
+use super::{Frontier, places_reversed};
 use crate::grid::CellId;
+use crate::letters::Advance;
 
 /// The low bits of a path's last 16 cells, so that a few vector operations find a cell among them.
 #[derive(Clone, Copy, Default)]
@@ -12,18 +13,19 @@ pub(super) struct Trail([u16x8; 2]);
 impl Trail {
     const CELLS: usize = 16;
 
-    /// `cell` in every place, which is the trail of a path that has just started there.
+    /// `cell` in every slot, which is the trail of a path that has just started there.
     #[inline]
     pub fn of(cell: CellId) -> Self {
         Self([u16x8::splat(cell.index() as u16); 2])
     }
 
-    /// A mask of the place that a path's cell at `depth` takes.
+    /// A mask of the slot that a path's cell at `depth` takes.
     #[inline]
-    fn place(depth: usize) -> Self {
-        let mut places = [0; Self::CELLS];
-        places[depth % Self::CELLS] = u16::MAX;
-        Self(bytemuck::cast(places))
+    fn slot(depth: usize) -> Self {
+        let low = u16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+        let high = low + u16x8::splat(8);
+        let wanted = u16x8::splat((depth % Self::CELLS) as u16);
+        Self([low.simd_eq(wanted), high.simd_eq(wanted)])
     }
 
     /// Whether the trail has a cell with the same low bits as `cell`.
@@ -34,39 +36,42 @@ impl Trail {
     }
 
     #[inline]
-    fn with(self, cell: CellId, place: Self) -> Self {
+    fn with(self, cell: CellId, slot: Self) -> Self {
         let [added, _] = Self::of(cell).0;
-        Self([0, 1].map(|half| self.0[half] & !place.0[half] | added & place.0[half]))
+        let blended = |half: usize| self.0[half] & !slot.0[half] | added & slot.0[half];
+        Self([blended(0), blended(1)])
     }
 }
 
-impl Frontiers<'_> {
-    /// Drops the paths at `depth` whose last step returned to a cell. Returns whether there were any.
-    pub(super) fn drop_illegal(&mut self, depth: usize) -> bool {
-        let (earlier, later) = self.by_depth.split_at_mut(depth);
-        let Frontier { last_cells, steps, trails, .. } = &mut later[0];
-        let paths = last_cells.len();
-        if trails.len() < paths {
-            trails.resize(paths, Trail::default());
-        }
-        let is_whole = depth <= Trail::CELLS;
-        let is_exact = is_whole && self.board.len() <= 1 << u16::BITS;
-        let place = Trail::place(depth);
-        let earlier_trails = &earlier[depth - 1].trails[..];
-        let new_trails = &mut trails[..paths];
-        let cells = &mut last_cells[..];
-        let kept = steps.keep(|path, step, kept| {
-            let cell = cells[path];
-            let trail = earlier_trails[step.origin()];
-            let mut returns = trail.may_hold(cell);
-            if !is_exact && (returns || !is_whole) {
-                returns = cells_reversed(earlier, step.origin()).any(|used| used == cell);
-            }
-            cells[kept] = cell;
-            new_trails[kept] = trail.with(cell, place);
-            !returns
-        });
-        last_cells.truncate(kept);
-        kept < paths
+/// Fills `next` with the paths that go on from the last of `earlier` to a cell that they lack.
+#[inline]
+pub(super) fn advance(advance: Advance, earlier: &[Frontier], next: &mut Frontier) {
+    let depth = earlier.len();
+    if next.trails.len() < advance.steps.len() {
+        next.trails.resize(advance.steps.len(), Trail::default());
     }
+    let trails = &mut next.trails[..];
+    let earlier_trails = &earlier[depth - 1].trails[..];
+    let slot = Trail::slot(depth);
+    let is_whole = depth <= Trail::CELLS;
+    let is_exact = is_whole && advance.index.places() <= 1 << u16::BITS;
+    next.ends.advance(
+        advance,
+        #[inline(always)]
+        move |step, cell, path| {
+            let trail = earlier_trails[step.origin()];
+            trails[path] = trail.with(cell, slot);
+            let may_return = trail.may_hold(cell);
+            if is_exact || (is_whole && !may_return) {
+                return !may_return;
+            }
+            lacks(earlier, step.origin(), cell)
+        },
+    );
+}
+
+/// Whether a path in the last of `frontiers` has not used `cell`.
+#[cold]
+fn lacks(frontiers: &[Frontier], path: usize, cell: CellId) -> bool {
+    places_reversed(frontiers, path).all(|used| used != cell)
 }

@@ -14,9 +14,10 @@ mod legal;
 mod merged;
 
 use self::legal::Trail;
+use self::merged::Merger;
 use crate::grid::{CellId, Directions};
-use crate::letters::{DirectionMask, LetterGrid, NeighbourIndex, Neighbourhoods};
-use crate::letters::{SpellingId, Steps};
+use crate::letters::{Advance, DirectionMask, LetterGrid, NeighbourIndex};
+use crate::letters::{OnwardDirections, PathEnds, SpellingId, Steps};
 
 /// Which paths the frontiers hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,14 +41,10 @@ pub(super) struct Extension {
 /// The paths that spell the prefix up to one of its tiles.
 #[derive(Default)]
 struct Frontier {
-    last_cells: Vec<CellId>,
-    /// The step that each path took from the frontier before. The first frontier has none.
-    steps: Steps,
-    /// Those of `last_cells`, with only the directions in which each path may go on.
-    neighbourhoods: Neighbourhoods,
+    ends: PathEnds,
     /// In [`Mode::Legal`], the trail of each path, and then spare items.
     trails: Vec<Trail>,
-    /// In [`Mode::Merged`], how many paths each stands for.
+    /// In [`Mode::Merged`], how many paths each stands for, and then spare items.
     weights: Vec<u32>,
 }
 
@@ -60,11 +57,10 @@ pub(super) struct Frontiers<'a> {
     by_depth: Vec<Frontier>,
     /// The directions in which a path may take its first step.
     first_directions: DirectionMask,
-    /// For each direction in which a path arrived, those in which it may go on.
-    onward_directions: [DirectionMask; Directions::MOST],
-    /// For merging, each path's last step as a number, and a table of paths by that number.
-    step_keys: Vec<usize>,
-    path_by_slot: Vec<u32>,
+    onward_directions: OnwardDirections,
+    /// The steps of the extension in hand.
+    steps: Steps,
+    merger: Merger,
     /// Room for the cells of one path.
     path_buffer: Vec<CellId>,
 }
@@ -79,8 +75,8 @@ impl<'a> Frontiers<'a> {
             by_depth: vec![Frontier::default()],
             first_directions: DirectionMask::default(),
             onward_directions: Default::default(),
-            step_keys: Vec::new(),
-            path_by_slot: vec![0; if mode == Mode::Merged { merged::SLOTS } else { 0 }],
+            steps: Steps::default(),
+            merger: Merger::default(),
             path_buffer: Vec::new(),
         }
     }
@@ -98,15 +94,12 @@ impl<'a> Frontiers<'a> {
     /// Fills the first frontier with a path for each of `cells`.
     pub fn start(&mut self, cells: &[CellId]) {
         let first = &mut self.by_depth[0];
-        cells.clone_into(&mut first.last_cells);
-        self.index.gather(
-            cells,
-            std::iter::repeat(self.first_directions),
-            &mut first.neighbourhoods,
-        );
+        first.ends.start(self.index, cells, self.first_directions);
         match self.mode {
             Mode::All => {}
-            Mode::Legal => first.trails = cells.iter().copied().map(Trail::of).collect(),
+            Mode::Legal => {
+                first.trails = first.ends.cells().iter().copied().map(Trail::of).collect()
+            }
             Mode::Merged => first.weights = vec![1; cells.len()],
         }
     }
@@ -115,9 +108,10 @@ impl<'a> Frontiers<'a> {
     #[inline]
     pub fn count(&self, depth: usize) -> usize {
         let frontier = &self.by_depth[depth];
+        let paths = frontier.ends.cells().len();
         match self.mode {
-            Mode::All | Mode::Legal => frontier.last_cells.len(),
-            Mode::Merged => frontier.weights.iter().sum::<u32>() as usize,
+            Mode::All | Mode::Legal => paths,
+            Mode::Merged => frontier.weights[..paths].iter().sum::<u32>() as usize,
         }
     }
 
@@ -125,7 +119,7 @@ impl<'a> Frontiers<'a> {
     /// go on to `blank`.
     #[inline(always)]
     pub fn extend(&mut self, depth: usize, id: SpellingId, blank: Option<SpellingId>) -> Extension {
-        let neighbourhoods = &self.by_depth[depth].neighbourhoods;
+        let neighbourhoods = &self.by_depth[depth].ends.neighbourhoods;
         let may_be_next = |&id: &SpellingId| id != SpellingId::HOLE && neighbourhoods.may_hold(id);
         match [Some(id).filter(may_be_next), blank.filter(may_be_next)] {
             [None, None] => Extension::default(),
@@ -138,48 +132,37 @@ impl<'a> Frontiers<'a> {
         if self.by_depth.len() == depth + 1 {
             self.by_depth.push(Frontier::default());
         }
-        let [frontier, next] = &mut self.by_depth[depth..depth + 2] else { unreachable!() };
-        let Frontier { last_cells: origins, neighbourhoods: gathered, .. } = frontier;
-        let Frontier { last_cells, steps, neighbourhoods, .. } = next;
-        steps.clear();
+        let [earlier @ .., next] = &mut self.by_depth[..depth + 2] else { unreachable!() };
+        let origins = earlier[depth].ends.cells();
+        let gathered = &earlier[depth].ends.neighbourhoods;
+        self.steps.clear();
         for id in wanted.into_iter().flatten() {
-            self.index.search(self.board, origins, gathered, id, steps);
+            self.index.search(self.board, origins, gathered, id, &mut self.steps);
         }
-        if steps.is_empty() {
+        if self.steps.is_empty() {
             return Extension::default();
         }
-        let adjacency = &self.board.adjacency;
-        let onward = &self.onward_directions;
-        if self.mode == Mode::All {
-            // One loop takes the steps and gathers, since this is where a large board's time goes.
-            last_cells.resize(steps.len(), CellId::default());
-            let target = adjacency.targets_from(origins);
-            let arrivals = steps.iter().zip(last_cells).map(|(&step, cell)| {
-                *cell = target(step);
-                (*cell, onward[step.direction()])
-            });
-            self.index.gather_each(arrivals, neighbourhoods);
-            return Extension { has_paths: true, has_dropped: false };
+        let advance = Advance {
+            index: self.index,
+            adjacency: &self.board.adjacency,
+            onward: &self.onward_directions,
+            origins,
+            steps: &self.steps,
+        };
+        match self.mode {
+            Mode::All => next.ends.advance(advance, |_, _, _| true),
+            Mode::Legal => legal::advance(advance, earlier, next),
+            Mode::Merged => self.merger.advance(advance, &earlier[depth], next),
         }
-
-        last_cells.clear();
-        adjacency.targets(origins, steps, last_cells);
-        let mut has_dropped = false;
-        if self.mode == Mode::Legal {
-            has_dropped = self.drop_illegal(depth + 1);
-        } else {
-            self.merge(depth + 1);
-        }
-        let Frontier { last_cells, steps, neighbourhoods, .. } = &mut self.by_depth[depth + 1];
-        let masks = steps.iter().map(|step| self.onward_directions[step.direction()]);
-        self.index.gather(last_cells, masks, neighbourhoods);
-        Extension { has_paths: !last_cells.is_empty(), has_dropped }
+        let paths = next.ends.cells().len();
+        let has_dropped = self.mode == Mode::Legal && paths < self.steps.len();
+        Extension { has_paths: paths > 0, has_dropped }
     }
 
     /// The cells of one path, from its last to its first.
     #[inline]
     pub fn cells_reversed(&self, depth: usize, path: usize) -> impl Iterator<Item = CellId> {
-        cells_reversed(&self.by_depth[..=depth], path)
+        places_reversed(&self.by_depth[..=depth], path).map(|place| self.index.cell_at(place))
     }
 
     /// Whether a path keeps the rule on reuse.
@@ -188,11 +171,19 @@ impl<'a> Frontiers<'a> {
         if self.reuse || self.mode == Mode::Legal {
             return true;
         }
+        // Cells that differ in their low bits differ, which settles most paths in one pass.
+        let mut seen = [false; 256];
+        let mut may_return = false;
+        for cell in places_reversed(&self.by_depth[..=depth], path) {
+            may_return |= std::mem::replace(&mut seen[usize::from(cell.index() as u8)], true);
+        }
+        if !may_return {
+            return true;
+        }
         let cells = &mut self.path_buffer;
         cells.clear();
-        cells.extend(cells_reversed(&self.by_depth[..=depth], path));
-        // No cell is its own neighbour, so the first two cells always differ.
-        (2..cells.len()).all(|index| !cells[..index].contains(&cells[index]))
+        cells.extend(places_reversed(&self.by_depth[..=depth], path));
+        (1..cells.len()).all(|index| !cells[..index].contains(&cells[index]))
     }
 
     /// The first path at `depth` that keeps the rule on reuse.
@@ -201,12 +192,12 @@ impl<'a> Frontiers<'a> {
     }
 }
 
-/// The cells of a path in the last of `frontiers`, from its last to its first.
+/// The places in the index of the cells of a path in the last of `frontiers`, last cell first.
 #[inline]
-fn cells_reversed(frontiers: &[Frontier], mut path: usize) -> impl Iterator<Item = CellId> {
+fn places_reversed(frontiers: &[Frontier], mut path: usize) -> impl Iterator<Item = CellId> {
     frontiers.iter().rev().map(move |frontier| {
-        let cell = frontier.last_cells[path];
-        path = frontier.steps.get(path).map_or(0, |step| step.origin());
+        let (cell, origin) = frontier.ends.get(path);
+        path = origin;
         cell
     })
 }
