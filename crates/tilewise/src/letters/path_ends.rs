@@ -102,8 +102,8 @@ impl PathEnds {
     #[inline(always)]
     fn make_room(&mut self, paths: usize) {
         if self.cells.len() < paths {
-            self.cells.resize(2 * paths, CellId::default());
-            self.steps.resize(2 * paths, Step::from(0));
+            self.cells.resize(paths, CellId::default());
+            self.steps.resize(paths, Step::from(0));
         }
     }
 }

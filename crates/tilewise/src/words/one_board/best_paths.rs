@@ -23,6 +23,10 @@ use crate::words::scoring::points_overflow;
 use crate::words::solution::FoundWords;
 use crate::{Control, Grid, Result};
 
+/// Backtracking seldom meets its bound, and then takes every path more slowly than a trie search
+/// does. So a search for best paths takes this many times the usual paths before it gives a word up.
+const PATIENCE: usize = 8;
+
 impl Solver {
     /// Gives each word of `found` its best path, and that path's points.
     /// If `control` stops the search, each word still has the points of the path that it has.
@@ -164,7 +168,9 @@ impl<'a> BestPaths<'a> {
     fn score_all_paths(&mut self) -> Result<()> {
         let search = self.search;
         let ids: Vec<WordId> = self.words.iter().map(|word| word.id).collect();
-        let deferred = search.trie_search(&ids, search.best_mode()).run(&mut |hit| {
+        let mut trie_search = search.trie_search(&ids, search.best_mode());
+        trie_search.patience = PATIENCE;
+        let deferred = trie_search.run(&mut |hit| {
             let number = hit.word;
             self.score_paths(hit);
             matches!(self.words[number].standing, Standing::Unknown)

@@ -8,8 +8,8 @@ use crate::grid::{CellId, Directions};
 use crate::letters::{LetterGrid, Spelling};
 use crate::words::WordId;
 
-/// A larger board has nearly every pair of its tiles side by side, so it would drop few words.
-const MOST_CELLS_TO_PAIR: usize = 400;
+/// A larger board has nearly every pair of its tiles side by side, so its pairs are not listed.
+const MOST_CELLS_TO_PAIR: usize = 1024;
 
 /// The words that may be on `board`, in groups by their first letter.
 /// The largest group comes first, so that the threads that take them finish together.
@@ -43,7 +43,7 @@ pub(super) fn by_first_letter(solver: &Solver, board: &LetterGrid) -> Vec<Vec<Wo
 ///
 /// Testing bytes lets a few more words through than testing letters would, but needs no decoding.
 pub(super) struct PairFilter {
-    /// For each byte, the bytes that can come next. `None` if every word is to pass.
+    /// For each byte, the bytes that can come next. `None` if a blank could spell anything.
     follows: Option<Box<[[u8; 256]; 256]>>,
 }
 
@@ -52,7 +52,7 @@ impl PairFilter {
     const START: u8 = 0xFF;
 
     pub fn new(board: &LetterGrid) -> Self {
-        if board.blank.is_some() || board.len() > MOST_CELLS_TO_PAIR {
+        if board.blank.is_some() {
             return Self { follows: None };
         }
         let mut follows: Box<[[u8; 256]; 256]> = bytemuck::zeroed_box();
@@ -68,12 +68,21 @@ impl PairFilter {
             }
             *ends = Some((bytes[0], bytes[bytes.len() - 1]));
         }
-        let ends_at = |cell| ends[board.id_at(cell).index()];
-        for cell in CellId::all(board.len()) {
-            let Some((_, last)) = ends_at(cell) else { continue };
-            let neighbours = board.adjacency.neighbours(cell, Directions::ALL);
-            for (first, _) in neighbours.filter_map(ends_at) {
-                allow(last, first);
+        if board.len() <= MOST_CELLS_TO_PAIR {
+            let ends_at = |cell| ends[board.id_at(cell).index()];
+            for cell in CellId::all(board.len()) {
+                let Some((_, last)) = ends_at(cell) else { continue };
+                let neighbours = board.adjacency.neighbours(cell, Directions::ALL);
+                for (first, _) in neighbours.filter_map(ends_at) {
+                    allow(last, first);
+                }
+            }
+        } else {
+            let first_bytes = follows[Self::START as usize];
+            for &(_, last) in ends.iter().flatten() {
+                for (allowed, is_first) in follows[last as usize].iter_mut().zip(first_bytes) {
+                    *allowed |= is_first;
+                }
             }
         }
         Self { follows: Some(follows) }

@@ -188,6 +188,16 @@ fn a_return_to_a_cell_is_seen_however_long_the_path() {
 }
 
 #[test]
+fn cells_whose_numbers_share_their_low_bits_are_told_apart() {
+    // On a board this wide, a step down changes none of the low 16 bits of a cell's number.
+    let filler = "x".repeat((1 << 16) - 1);
+    let grid = format!("?{filler}\nb{filler}\nc{filler}\n").parse().unwrap();
+    let solver = Solver::new(Dictionary::from_words(["abc"]).unwrap(), by_length());
+    let solver = solver.geometry(Geometry::new(Moves::Rook, Wrap::None));
+    assert_eq!(solver.solve(&grid, &Control::new()).unwrap().count(), 1);
+}
+
+#[test]
 fn a_tie_between_best_paths_goes_as_backtracking_alone_has_it() {
     let multipliers = [None, None, Some(Multiplier::TripleLetter), Some(Multiplier::DoubleWord)];
     for_seeds(150, |random| {

@@ -98,6 +98,8 @@ pub(super) struct TrieSearch<'a> {
     batch_number: u32,
     /// A node that gets more paths than this in the current batch is overloaded.
     most_paths: usize,
+    /// How many times the usual number of paths a node may take.
+    pub patience: usize,
     /// The words below overloaded nodes.
     deferred: Vec<usize>,
 }
@@ -133,6 +135,7 @@ impl<'a> TrieSearch<'a> {
             batch: Batch { directions: Directions::NONE, first_cell: CellId::default() },
             batch_number: 0,
             most_paths: 0,
+            patience: 1,
             deferred: Vec::new(),
         }
     }
@@ -164,7 +167,8 @@ impl<'a> TrieSearch<'a> {
             let (batch, rest) = starts.split_at(batch_size.min(starts.len()));
             self.batch.first_cell = batch[0];
             self.batch_number += 1;
-            self.most_paths = PATHS_PER_START * batch.len() + spare_paths;
+            self.most_paths = self.patience * (PATHS_PER_START * batch.len() + spare_paths);
+            self.frontiers.most_steps = self.most_paths;
             self.frontiers.start(batch);
             self.visit(node, 0, on_hit)?;
             starts = rest;
@@ -259,7 +263,11 @@ impl<'a> TrieSearch<'a> {
     ) -> Result<()> {
         // The visit would otherwise begin by waiting for the node, and then for its children.
         prefetch(&self.states, self.trie.first_child_index(node));
-        let Extension { has_paths, has_dropped } = self.frontiers.extend(depth, id, blank);
+        let Extension { has_paths, has_dropped, is_overloaded } =
+            self.frontiers.extend(depth, id, blank);
+        if is_overloaded {
+            self.defer_subtree(node);
+        }
         if has_dropped && !std::mem::replace(&mut self.states[node.index()].has_dropped, true) {
             self.is_undercounted[self.trie.words(node)].fill(true);
         }

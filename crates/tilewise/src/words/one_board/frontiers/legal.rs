@@ -3,6 +3,7 @@
 use wide::u16x8;
 
 use super::{Frontier, places_reversed};
+use crate::Wrap;
 use crate::grid::CellId;
 use crate::letters::Advance;
 
@@ -54,7 +55,7 @@ pub(super) fn advance(advance: Advance, earlier: &[Frontier], next: &mut Frontie
     let earlier_trails = &earlier[depth - 1].trails[..];
     let slot = Trail::slot(depth);
     let is_whole = depth <= Trail::CELLS;
-    let is_exact = is_whole && advance.index.places() <= 1 << u16::BITS;
+    let is_exact = is_whole && low_bits_differ(advance);
     next.ends.advance(
         advance,
         #[inline(always)]
@@ -68,6 +69,16 @@ pub(super) fn advance(advance: Advance, earlier: &[Frontier], next: &mut Frontie
             lacks(earlier, step.origin(), cell)
         },
     );
+}
+
+/// Whether any two cells that can be in one trail differ in their low bits.
+#[inline]
+fn low_bits_differ(Advance { index, adjacency, .. }: Advance) -> bool {
+    // A knight's move is the longest, and an index may add a place to each row.
+    let longest_step = 2 * (adjacency.size.columns() + 2);
+    let is_local = adjacency.geometry.wrap == Wrap::None;
+    let span = if is_local { Trail::CELLS * longest_step } else { usize::MAX };
+    span.min(index.places()) <= 1 << u16::BITS
 }
 
 /// Whether a path in the last of `frontiers` has not used `cell`.

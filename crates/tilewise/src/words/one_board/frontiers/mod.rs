@@ -36,6 +36,8 @@ pub(super) struct Extension {
     pub has_paths: bool,
     /// Some paths were illegal, and were dropped.
     pub has_dropped: bool,
+    /// There were more steps than [`Frontiers::most_steps`], so none was taken.
+    pub is_overloaded: bool,
 }
 
 /// The paths that spell the prefix up to one of its tiles.
@@ -54,6 +56,8 @@ pub(super) struct Frontiers<'a> {
     index: &'a NeighbourIndex,
     reuse: bool,
     mode: Mode,
+    /// The most steps that an extension may take.
+    pub most_steps: usize,
     by_depth: Vec<Frontier>,
     /// The directions in which a path may take its first step.
     first_directions: DirectionMask,
@@ -72,6 +76,7 @@ impl<'a> Frontiers<'a> {
             index,
             reuse,
             mode,
+            most_steps: usize::MAX,
             by_depth: vec![Frontier::default()],
             first_directions: DirectionMask::default(),
             onward_directions: Default::default(),
@@ -139,8 +144,9 @@ impl<'a> Frontiers<'a> {
         for id in wanted.into_iter().flatten() {
             self.index.search(self.board, origins, gathered, id, &mut self.steps);
         }
-        if self.steps.is_empty() {
-            return Extension::default();
+        let is_overloaded = self.steps.len() > self.most_steps;
+        if self.steps.is_empty() || is_overloaded {
+            return Extension { is_overloaded, ..Extension::default() };
         }
         let advance = Advance {
             index: self.index,
@@ -156,7 +162,7 @@ impl<'a> Frontiers<'a> {
         }
         let paths = next.ends.cells().len();
         let has_dropped = self.mode == Mode::Legal && paths < self.steps.len();
-        Extension { has_paths: paths > 0, has_dropped }
+        Extension { has_paths: paths > 0, has_dropped, is_overloaded }
     }
 
     /// The cells of one path, from its last to its first.
