@@ -99,6 +99,13 @@ impl Adjacency {
         cell.plus(offsets[step.direction()])
     }
 
+    /// A quicker form of [`target`](Self::target), if each direction has one offset everywhere.
+    #[inline(always)]
+    pub fn uniform_targets(&self, cells: &[CellId]) -> Option<impl Fn(Step) -> CellId> {
+        let offsets = self.uniform.as_ref()?;
+        Some(move |step: Step| cells[step.origin()].plus(offsets[step.direction()]))
+    }
+
     /// Adds the [`target`](Self::target) of each step to `out`.
     #[inline]
     pub fn targets(&self, cells: &[CellId], steps: &[Step], out: &mut Vec<CellId>) {
