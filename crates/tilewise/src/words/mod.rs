@@ -42,7 +42,6 @@ mod solution;
 mod testing;
 #[cfg(test)]
 mod tests;
-mod trie;
 mod word_id;
 
 pub use dictionary::Dictionary;
@@ -51,5 +50,4 @@ pub(crate) use many_boards::{IndexSummary, SpelledTile, Totals};
 pub use one_board::Solver;
 pub use rules::Rules;
 pub use solution::{Order, Solution, Word};
-pub(crate) use trie::{NodeId, Trie};
 pub(crate) use word_id::WordId;
