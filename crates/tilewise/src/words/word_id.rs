@@ -4,8 +4,3 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub(crate) struct WordId(pub(super) u32);
-
-impl WordId {
-    /// The id of no entry, for where an `Option` would cost memory.
-    pub(super) const NONE: Self = Self(u32::MAX);
-}

@@ -56,7 +56,8 @@ impl EdgeId {
 }
 
 /// A move from a cell to a neighbour, with all that a step needs to know of that neighbour.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(8))]
 pub(super) struct Edge {
     /// The neighbour's first edge. Where there is no neighbour, it is that of the first start.
     pub next: EdgeId,

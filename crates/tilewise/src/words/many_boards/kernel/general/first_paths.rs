@@ -88,8 +88,8 @@ impl<'a> FirstPaths<'a> {
     /// Takes the words of the last of `stages`. It gives up on a board with too many paths.
     pub fn add_hits(&mut self, stages: &[Stage<()>]) -> ControlFlow<()> {
         let level = &stages[stages.len() - 1].level;
-        let spells_prefix = |&&payload: &&_| payload != PackedNode::EMPTY.payload();
-        self.prefix_paths += level.payloads().iter().filter(spells_prefix).count();
+        let spells_prefix = |&&node: &&_| node != PackedNode::EMPTY;
+        self.prefix_paths += level.nodes().iter().filter(spells_prefix).count();
         if self.prefix_paths >= PATH_LIMIT {
             return ControlFlow::Break(());
         }

@@ -1,4 +1,4 @@
-//! A level of the search, and the loop that fills it. That loop is most of the general form's time.
+//! A level of the search, and the two loops that fill it. They are most of the general form's time.
 //!
 //! An item is always written, and is kept by adding 0 or 1 to a count: a branch on the board's
 //! letters would often be mispredicted.
@@ -70,9 +70,9 @@ pub(super) struct Level<S> {
     /// The bits of each path's cells.
     used: [u64; MAX_PATHS],
     /// The node of a path that has come back to a cell is empty.
-    payloads: [NodePayload; MAX_PATHS],
-    /// Only a board with special tiles writes these.
-    letter_masks: [u32; MAX_PATHS],
+    nodes: [PackedNode; MAX_PATHS],
+    /// The edge of each path's last step.
+    last_edges: [Edge; MAX_PATHS],
     scores: [S; MAX_PATHS],
     path_count: usize,
 
@@ -86,26 +86,18 @@ pub(super) struct Level<S> {
 }
 
 /// A path that is about to join a level.
-pub(super) struct NewPath<'a, S> {
+pub(super) struct NewPath<S> {
     /// The edge of its last step.
-    pub edge: &'a Edge,
+    pub edge: Edge,
     pub used: u64,
-    pub node: &'a PackedNode,
+    pub node: PackedNode,
     pub score: S,
 }
 
 impl<S: Copy> Level<S> {
-    #[inline(always)]
-    fn clear(&mut self) {
-        self.path_count = 0;
-        self.hit_count = 0;
-        self.plain_steps.len = 0;
-        self.special_steps.len = 0;
-    }
-
-    /// The payload of each path.
-    pub fn payloads(&self) -> &[NodePayload] {
-        &self.payloads[..self.path_count]
+    /// The node of each path.
+    pub fn nodes(&self) -> &[PackedNode] {
+        &self.nodes[..self.path_count]
     }
 
     /// The paths that spell words.
@@ -120,13 +112,12 @@ impl<S: Copy> Level<S> {
 
     #[inline(always)]
     pub fn payload(&self, path: PathId) -> NodePayload {
-        self.payloads[usize::from(path)]
+        self.node(path).payload()
     }
 
-    /// The node of a path, on a board with special tiles.
     #[inline(always)]
     pub fn node(&self, path: PathId) -> PackedNode {
-        PackedNode::new(self.letter_masks[usize::from(path)], self.payload(path))
+        self.nodes[usize::from(path)]
     }
 
     #[inline(always)]
@@ -134,47 +125,58 @@ impl<S: Copy> Level<S> {
         self.scores[usize::from(path)]
     }
 
-    /// Adds the path that `make_path` makes of each of `items`, and lists its steps.
+    /// Keeps the first `kept` paths, and adds the one that `make_path` makes of each of `items`.
     ///
-    /// `CLEARS` says whether to drop the paths that it has, and `HAS_SPECIAL_TILES` whether the
-    /// board has a blank or a long tile.
+    /// Nothing here waits for a node, so the loads of many overlap.
+    #[inline(always)]
+    pub fn set_paths<T>(
+        &mut self,
+        kept: usize,
+        items: impl ExactSizeIterator<Item = T>,
+        make_path: impl Fn(T) -> NewPath<S>,
+    ) {
+        self.path_count = kept + items.len();
+        assert!(self.path_count <= MAX_PATHS);
+        for (index, item) in (kept..MAX_PATHS).zip(items) {
+            let NewPath { edge, used, node, score } = make_path(item);
+            self.used[index] = used;
+            self.nodes[index] = node;
+            self.last_edges[index] = edge;
+            self.scores[index] = score;
+        }
+    }
+
+    /// Lists the hits among the paths, and the steps that lead on from them. `HAS_SPECIAL_TILES`
+    /// says whether the board has a blank or a long tile.
     ///
     /// # Safety
     ///
-    /// The edge of each path is one of `edges`.
+    /// The last edge of each path is one of `edges`.
     // Alone in a function, the loop keeps its values in registers.
     #[inline(never)]
-    pub unsafe fn extend<'a, T, const CLEARS: bool, const HAS_SPECIAL_TILES: bool>(
+    pub unsafe fn list_steps<const HAS_SPECIAL_TILES: bool>(
         &mut self,
         kernel: Kernel,
         edges: BoardEdges,
-        items: impl ExactSizeIterator<Item = T>,
-        make_path: impl Fn(T) -> NewPath<'a, S>,
     ) {
         kernel.run_with_eight_lanes(
             #[inline(always)]
             move |lanes| {
-                if CLEARS {
-                    self.clear();
-                }
-                let first = self.path_count;
-                assert!(first <= MAX_PATHS && items.len() <= MAX_PATHS - first);
-                let mut index = first;
-                let mut hit_count = self.hit_count;
-                let mut plain_count = self.plain_steps.len;
-                let mut special_count = self.special_steps.len;
-                let mut origin = u8x16::splat(first as PathId);
-                for item in items {
-                    let NewPath { edge, used, node, score } = make_path(item);
-                    // SAFETY: the assertion above left room for every item. Each path so far has added
-                    // at most one hit, and at most eight steps to each list.
+                let mut hit_count = 0;
+                let mut plain_count = 0;
+                let mut special_count = 0;
+                let mut origin = u8x16::ZERO;
+                for index in 0..self.path_count.min(MAX_PATHS) {
+                    // SAFETY: each path before this one has added at most one hit, and at most
+                    // eight steps to each list.
                     unsafe {
-                        assert_unchecked(index < MAX_PATHS && hit_count < MAX_PATHS);
+                        assert_unchecked(hit_count < MAX_PATHS);
                         assert_unchecked(plain_count < MAX_STEPS && special_count < MAX_STEPS);
                     }
+                    let edge = &self.last_edges[index];
                     // SAFETY: the caller promises that the edge is one of these.
                     let neighbour_letters = unsafe { edges.neighbour_letters(edge) };
-                    let (letter_mask, payload) = node.halves();
+                    let (letter_mask, payload) = self.nodes[index].halves();
                     let mut directions =
                         lanes.overlaps(neighbour_letters, letter_mask) & edge.onward;
                     let first_edge = u32x8::splat(edge.next.0);
@@ -183,20 +185,13 @@ impl<S: Copy> Level<S> {
                         directions ^= special;
                         special_count =
                             self.special_steps.write(special_count, origin, first_edge, special);
-                        self.letter_masks[index] = letter_mask;
                     }
                     plain_count =
                         self.plain_steps.write(plain_count, origin, first_edge, directions);
-
-                    self.used[index] = used;
-                    self.payloads[index] = payload;
-                    self.scores[index] = score;
                     self.hits[hit_count] = index as PathId;
                     hit_count += usize::from(payload.is_word());
                     origin += u8x16::splat(1);
-                    index += 1;
                 }
-                self.path_count = index;
                 self.hit_count = hit_count;
                 self.plain_steps.len = plain_count;
                 self.special_steps.len = special_count;

@@ -53,13 +53,6 @@ impl<S: Copy + Zeroable> Stage<S> {
         }
     }
 
-    /// Forgets the steps of the paths that its level had.
-    fn restart(&mut self) {
-        self.resolved.clear();
-        self.plain_batch = 0..0;
-        self.resolved_batch = 0..0;
-    }
-
     fn is_done(&self) -> bool {
         self.plain_batch.end == self.level.plain_steps.len
             && self.resolved_batch.end == self.resolved.len()
@@ -128,18 +121,15 @@ impl<T: TileScores> BoardSearch<'_, T> {
         for first in entries.clone().step_by(MAX_PATHS) {
             self.start(&mut stages[0], (first..entries.end).take(MAX_PATHS).map(EdgeId));
             let mut length = 0;
-            loop {
-                self.resolve_special_steps(&mut stages[..=length])?;
-                let Some(open) = stages[..=length].iter().rposition(|stage| !stage.is_done())
-                else {
-                    break;
-                };
+            self.list_steps(&mut stages[..=length])?;
+            while let Some(open) = stages[..=length].iter().rposition(|stage| !stage.is_done()) {
                 length = open + 1;
                 if stages.len() == length {
                     stages.push(Stage::new());
                 }
                 self.fill_last_level(&mut stages[..=length]);
-                *steps_taken += stages[length].level.payloads().len();
+                self.list_steps(&mut stages[..=length])?;
+                *steps_taken += stages[length].level.nodes().len();
                 if *steps_taken > self.step_limit {
                     return ControlFlow::Break(());
                 }
@@ -151,98 +141,92 @@ impl<T: TileScores> BoardSearch<'_, T> {
 
     /// Puts a path with no cells on the start that each of `entries` leads to.
     fn start(&self, stage: &mut Stage<T::Score>, entries: impl ExactSizeIterator<Item = EdgeId>) {
-        let node = &self.trie.array().root();
+        let node = self.trie.array().root();
         let enter =
-            |id| NewPath { edge: self.edges.get(id), used: 0, node, score: T::Score::zeroed() };
-        stage.restart();
-        // SAFETY: `enter` takes each edge from this board's.
-        unsafe { self.extend::<_, true>(&mut stage.level, entries, enter) };
+            |id| NewPath { edge: *self.edges.get(id), used: 0, node, score: T::Score::zeroed() };
+        stage.level.set_paths(0, entries, enter);
     }
 
     /// Makes the paths of the last stage, from the next batch of steps of the stage before.
     fn fill_last_level(&self, stages: &mut [Stage<T::Score>]) {
-        let (stage, shorter) = stages.split_last_mut().expect("there are two stages");
+        let (Stage { level, .. }, shorter) = stages.split_last_mut().expect("there are two stages");
         let length = shorter.len() - 1;
         shorter[length].next_batch();
-        let Stage { level: parents, resolved, plain_batch, resolved_batch } = &shorter[length];
-
-        stage.restart();
-        let steps = parents.plain_steps.get(plain_batch.clone());
+        let parent = &shorter[length];
         if length <= self.shape.exact_length {
-            self.take_plain_steps(parents, steps, &mut stage.level, |_, _| true);
+            self.take_plain_steps(parent, level, |_, _| true);
         } else {
-            self.take_plain_steps(parents, steps, &mut stage.level, |path, edge| {
+            self.take_plain_steps(parent, level, |path, edge| {
                 self.has_visited(shorter, path, edge)
             });
         }
-        if !resolved_batch.is_empty() {
-            self.take_resolved_steps(parents, &resolved[resolved_batch.clone()], &mut stage.level);
+        if !parent.resolved_batch.is_empty() {
+            self.take_resolved_steps(parent, level);
         }
     }
 
-    /// Replaces the paths of `level` by one for each step.
+    /// Replaces the paths of `level` by one for each plain step of the `parent`'s batch.
     ///
     /// Where a path has the bit of the cell that it steps to, `has_visited` says if it has the cell.
-    #[inline(always)]
+    // Alone in a function, the loop keeps its values in registers.
+    #[inline(never)]
     fn take_plain_steps(
         &self,
-        parents: &Level<T::Score>,
-        steps: impl ExactSizeIterator<Item = PathStep>,
+        parent: &Stage<T::Score>,
         level: &mut Level<T::Score>,
         has_visited: impl Fn(PathId, &Edge) -> bool,
     ) {
         let Self { edges, scores, .. } = *self;
+        let parents = &*parent.level;
+        let steps = parents.plain_steps.get(parent.plain_batch.clone());
         let nodes = self.trie.array().nodes();
         let base_mask = self.trie.array().base_mask();
         let mark = self.mark();
-        let take = inlined(
-            #[inline(always)]
-            move |step: PathStep| {
-                // SAFETY: this search listed the step, after an edge of this board.
-                let edge = unsafe { edges.get_unchecked(step.edge) };
-                let bit = mark << edge.bit_position;
-                let used = parents.used(step.origin);
-                let is_used = used & bit != 0 && has_visited(step.origin, edge);
-                let base =
-                    select_unpredictable(is_used, 0, parents.payload(step.origin).0 & base_mask);
-                // SAFETY: the base is 0, the root's or that of a node of this trie.
-                // `DoubleArray::new` checked that each of those, plus any letter id, is in bounds.
-                let node = unsafe { nodes.get_unchecked(base as usize + edge.letter.index()) };
-                let score = scores.after_tile(parents.score(step.origin), edge.next.cell());
-                NewPath { edge, used: used | bit, node, score }
-            },
-        );
-        // SAFETY: `take` takes each edge from this board's.
-        unsafe { self.extend::<_, true>(level, steps, take) };
+        let take = move |step: PathStep| {
+            // SAFETY: this search listed the step, after an edge of this board.
+            let edge = unsafe { edges.get_unchecked(step.edge) };
+            let bit = mark << edge.bit_position;
+            let used = parents.used(step.origin);
+            let is_used = used & bit != 0 && has_visited(step.origin, edge);
+            let base = select_unpredictable(is_used, 0, parents.payload(step.origin).0 & base_mask);
+            // SAFETY: the base is 0, the root's or that of a node of this trie. `DoubleArray::new`
+            // checked that each of those, plus any letter id, is in bounds.
+            let node = unsafe { *nodes.get_unchecked(base as usize + edge.letter.index()) };
+            let score = scores.after_tile(parents.score(step.origin), edge.next.cell());
+            NewPath { edge: *edge, used: used | bit, node, score }
+        };
+        level.set_paths(0, steps, take);
     }
 
-    /// Adds a path to `level` for each step.
-    fn take_resolved_steps(
-        &self,
-        parents: &Level<T::Score>,
-        steps: &[ResolvedStep<T::Score>],
-        level: &mut Level<T::Score>,
-    ) {
-        let edges = self.edges;
+    /// Adds a path to `level` for each resolved step of the `parent`'s batch.
+    fn take_resolved_steps(&self, parent: &Stage<T::Score>, level: &mut Level<T::Score>) {
         let nodes = self.trie.array().nodes();
-        let mark = self.mark();
-        let take = inlined(
-            #[inline(always)]
-            move |&ResolvedStep { step, slot, score }: &ResolvedStep<T::Score>| {
-                let edge = edges.get(step.edge);
-                let used = parents.used(step.origin) | mark << edge.bit_position;
-                NewPath { edge, used, node: &nodes[slot as usize], score }
-            },
-        );
-        // SAFETY: `take` takes each edge from this board's.
-        unsafe { self.extend::<_, false>(level, steps.iter(), take) };
+        let steps = parent.resolved[parent.resolved_batch.clone()].iter();
+        level.set_paths(parent.plain_batch.len(), steps, |&ResolvedStep { step, slot, score }| {
+            let edge = *self.edges.get(step.edge);
+            let used = parent.level.used(step.origin) | self.mark() << edge.bit_position;
+            NewPath { edge, used, node: nodes[slot as usize], score }
+        });
+    }
+
+    /// Lists the hits and the steps of the last of `stages`, whose paths this search has just made.
+    fn list_steps(&self, stages: &mut [Stage<T::Score>]) -> ControlFlow<()> {
+        let stage = stages.last_mut().expect("there is a stage");
+        stage.resolved.clear();
+        stage.plain_batch = 0..0;
+        stage.resolved_batch = 0..0;
+        if !self.board.has_special_tiles() {
+            // SAFETY: this search made the paths, and took their edges from this board's.
+            unsafe { stage.level.list_steps::<false>(self.kernel, self.edges) };
+            return ControlFlow::Continue(());
+        }
+        // SAFETY: this search made the paths, and took their edges from this board's.
+        unsafe { stage.level.list_steps::<true>(self.kernel, self.edges) };
+        self.resolve_special_steps(stages)
     }
 
     /// Reads each long tile that the newest level steps to, and tries each letter on each blank.
     fn resolve_special_steps(&self, stages: &mut [Stage<T::Score>]) -> ControlFlow<()> {
-        if !self.board.has_special_tiles() {
-            return ControlFlow::Continue(());
-        }
         let length = stages.len() - 1;
         let mut resolved = std::mem::take(&mut stages[length].resolved);
         let level = &stages[length].level;
@@ -287,33 +271,6 @@ impl<T: TileScores> BoardSearch<'_, T> {
     fn mark(&self) -> u64 {
         u64::from(!self.shape.reuse)
     }
-
-    /// Runs the build of [`Level::extend`] for this board and this CPU.
-    ///
-    /// # Safety
-    ///
-    /// The edge of each path that `make_path` makes is one of this board's.
-    #[inline(always)]
-    unsafe fn extend<'p, I, const CLEARS: bool>(
-        &self,
-        level: &mut Level<T::Score>,
-        items: impl ExactSizeIterator<Item = I>,
-        make_path: impl Fn(I) -> NewPath<'p, T::Score>,
-    ) {
-        // SAFETY: the caller promises what these need.
-        unsafe {
-            if self.board.has_special_tiles() {
-                level.extend::<I, CLEARS, true>(self.kernel, self.edges, items, make_path);
-            } else {
-                level.extend::<I, CLEARS, false>(self.kernel, self.edges, items, make_path);
-            }
-        }
-    }
-}
-
-/// Lets a closure that is bound to a name have `#[inline(always)]`, which only an argument may.
-fn inlined<F>(closure: F) -> F {
-    closure
 }
 
 /// The edges of `path`, which is of the last of `stages`: from its last, back to that from a start.

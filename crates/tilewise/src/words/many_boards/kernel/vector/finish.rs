@@ -30,7 +30,7 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
             // SAFETY: each hit is the payload of a node that this search read, and the caller
             // promises that the counter has the same trie.
             unsafe {
-                job.counter.count_on_vectors(self.lanes, &mut frontier.hits, frontier.hit_count)
+                job.counter.count_on_vectors(self.lanes, &mut *frontier.hits, frontier.hit_count)
             }
         };
         (frontier.len == 0).then_some(totals)
@@ -60,7 +60,7 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
             lanes.store(&mut frontier.hit_free[0][first_hit..], sum);
         }
 
-        let hits = frontier.hits[..frontier.hit_count].iter().zip(&frontier.hit_free[0]);
+        let hits = frontier.hits[..frontier.hit_count].iter().zip(&*frontier.hit_free[0]);
         let mut best = BestPoints::new(job.trie(), job.best_points);
         let outcome =
             best.add(hits.map(|(&hit, &sum)| (NodePayload(hit), MultipliedScore::unpacked(sum))));

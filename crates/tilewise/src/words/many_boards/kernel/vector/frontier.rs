@@ -1,5 +1,7 @@
 //! One board's frontier on vectors, and how a search starts it.
 
+use bytemuck::{Zeroable, zeroed_box};
+
 use super::blanks::BlankLetters;
 use super::{JobBoards, LANE_BITS, MAX_CELLS, NeighbourMasks, SpecialBoard, kind};
 use crate::simd::{BitShuffle, Lanes, MAX_LANES, NO_SOURCE};
@@ -13,9 +15,8 @@ const ITERATION_LIMIT: u64 = 1 << 17;
 
 /// A vector of padding lies under the entries, and one more can be written above them.
 pub(super) const STACK_LEN: usize = ENTRY_LIMIT + 2 * MAX_LANES;
-/// The last iteration can add a vector of hits, and counting pads them with another. The odd 40
-/// keeps the frontiers from falling on the same sets of the cache.
-const HIT_BUFFER_LEN: usize = HIT_LIMIT + 2 * MAX_LANES + 40;
+/// The last iteration can add a vector of hits, and counting pads them with another.
+const HIT_BUFFER_LEN: usize = HIT_LIMIT + 2 * MAX_LANES;
 
 /// A cell mask is cut into *banks*, each of which fits in a lane.
 pub(super) const BANKS: usize = MAX_CELLS / LANE_BITS;
@@ -27,7 +28,7 @@ pub(super) const LETTER_BITS: u32 = LetterId::COUNT.ilog2();
 const _: () = assert!(LetterId::HOLE.index() == NO_SOURCE as usize);
 
 /// The state of the search of one board.
-#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+#[derive(Debug)]
 #[repr(C, align(64))]
 pub(super) struct VectorFrontier {
     /// Each cell's letter id and, if they fit above it, its neighbours.
@@ -55,13 +56,14 @@ pub(super) struct VectorFrontier {
     pub neighbours: NeighbourMasks,
     pub blank_letters: BlankLetters,
 
-    pub hits: [u32; HIT_BUFFER_LEN],
+    // Blocks of their own, so that the system supplies only the pages that a board reaches.
+    pub hits: Box<[u32; HIT_BUFFER_LEN]>,
     /// The free cells of each hit's path, for a board with multipliers.
-    pub hit_free: [[u32; HIT_BUFFER_LEN]; BANKS],
+    pub hit_free: [Box<[u32; HIT_BUFFER_LEN]>; BANKS],
 }
 
 /// One bank of each of a frontier's cell masks.
-#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+#[derive(Debug, Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct CellBank {
     /// Turns a letter mask into the mask of the cells that hold those letters.
@@ -70,6 +72,29 @@ pub(super) struct CellBank {
     pub pending_free: [u32; MAX_LANES],
     pub untried: [u32; STACK_LEN],
     pub free: [u32; STACK_LEN],
+}
+
+impl Default for VectorFrontier {
+    fn default() -> Self {
+        Self {
+            cell_info: [0; _],
+            pending_slots: [0; _],
+            staged_children: [0; _],
+            pending_inside_tile: [0; _],
+            payloads: [0; _],
+            len: 0,
+            board: 0,
+            hit_count: 0,
+            iterations: 0,
+            banks: Zeroable::zeroed(),
+            blanks: [0; _],
+            inside_tiles: [0; _],
+            neighbours: Zeroable::zeroed(),
+            blank_letters: Zeroable::zeroed(),
+            hits: zeroed_box(),
+            hit_free: [zeroed_box(), zeroed_box()],
+        }
+    }
 }
 
 impl VectorFrontier {

@@ -25,10 +25,10 @@ pub(super) const MAX_CELLS: usize = 2 * LANE_BITS;
 /// Each cell's neighbours as a cell mask: the first lane of every mask, and then the second.
 pub(super) type NeighbourMasks = [[u32; MAX_CELLS]; 2];
 
-/// The memory that the vector form keeps between calls. It is allocated at the first.
+/// The memory that the vector form keeps between calls.
 #[derive(Debug, Default)]
 pub(super) struct VectorMemory {
-    groups: Option<Box<[FrontierGroup; 2]>>,
+    groups: Vec<FrontierGroup>,
 }
 
 /// Some boards that are scored together.
@@ -102,14 +102,18 @@ impl KernelIndex {
         let counter = WordCounter::new(&self.trie, &mut memory.seen_words);
         let job =
             &mut ScoringJob { counter, best_points: &mut memory.best_points, boards, results };
-        let groups = memory.vector.groups.get_or_insert_with(bytemuck::zeroed_box);
+        let group_count = schedule::group_count(job.results.len());
+        if memory.vector.groups.len() < group_count {
+            memory.vector.groups.resize_with(group_count, FrontierGroup::default);
+        }
+        let groups = &mut memory.vector.groups[..group_count];
         self.kernel.run_on_vectors(VectorScoring { job, groups });
     }
 }
 
 struct VectorScoring<'a, 'job> {
     job: &'a mut ScoringJob<'job>,
-    groups: &'a mut [FrontierGroup; 2],
+    groups: &'a mut [FrontierGroup],
 }
 
 impl VectorJob for VectorScoring<'_, '_> {

@@ -1,4 +1,4 @@
-//! The order in which boards take their iterations: one board alone, or eight interleaved.
+//! The order in which boards take their iterations: one board alone, or several interleaved.
 
 use super::ScoringJob;
 use super::frontier::{VectorFrontier, VectorSearch};
@@ -7,14 +7,20 @@ use crate::simd::Lanes;
 
 const BOARDS_PER_GROUP: usize = 4;
 
-/// The boards that take an iteration together, while the nodes of the other group are on their way
+/// The boards that take an iteration together, while the nodes of the other groups are on their way
 /// from memory.
 pub(super) type FrontierGroup = [VectorFrontier; BOARDS_PER_GROUP];
+
+/// The groups for a job of so many boards. A third gives the nodes longer to arrive, but leaves
+/// more frontiers idle at the end of the job.
+pub(super) fn group_count(boards: usize) -> usize {
+    if boards >= 200 { 3 } else { 2 }
+}
 
 impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u8>
     VectorSearch<'_, L, CELL_BOUND, LETTER_BOUND, KIND>
 {
-    /// Scores a job of one board, without the cost of stepping seven idle frontiers beside it.
+    /// Scores a job of one board, without the cost of stepping idle frontiers beside it.
     ///
     /// # Safety
     ///
@@ -56,7 +62,7 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
     ///
     /// This search was made with the job's trie.
     #[inline(always)]
-    pub unsafe fn score_interleaved(&self, job: &mut ScoringJob, groups: &mut [FrontierGroup; 2]) {
+    pub unsafe fn score_interleaved(&self, job: &mut ScoringJob, groups: &mut [FrontierGroup]) {
         let mut next_board = 0;
         for frontier in groups.as_flattened_mut() {
             self.start(frontier, next_board);
@@ -65,10 +71,13 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
             unsafe { self.step(frontier) };
         }
 
-        // Each time round this loop, all eight frontiers are within their limits and have stepped.
-        let [mut active, mut waiting] = groups.each_mut();
+        // Each time round this loop, all the frontiers are within their limits and have stepped.
+        let mut turn = 0;
+        let mut last_turn = groups.len() - 1;
         let mut boards_left = job.results.len();
         while boards_left > 0 {
+            let [active, waiting] =
+                groups.get_disjoint_mut([turn, last_turn]).expect("there are two groups");
             // SAFETY: this search started every frontier. Each was within its limits at its last
             // step, and has done nothing since.
             unsafe { self.fetch_and_push(active, waiting) };
@@ -90,7 +99,8 @@ impl<L: Lanes, const CELL_BOUND: usize, const LETTER_BOUND: usize, const KIND: u
                 // board. One with no board stays empty, as its padding steps only to empty nodes.
                 unsafe { self.step(frontier) };
             }
-            std::mem::swap(&mut active, &mut waiting);
+            last_turn = turn;
+            turn = if turn + 1 == groups.len() { 0 } else { turn + 1 };
         }
     }
 

@@ -114,7 +114,7 @@ impl VectorJob for TraceIterations<'_> {
         let Self { example, table } = self;
         let boards = JobBoards::Plain(&example.shape, &example.board);
         let search = VectorSearch::<L, 16, 27, { kind::PLAIN }>::new(lanes, &example.trie, boards);
-        let mut frontier: Box<VectorFrontier> = bytemuck::zeroed_box();
+        let mut frontier = VectorFrontier::default();
         search.start(&mut frontier, 0);
         let mut old_hits = 0;
         loop {
