@@ -1,6 +1,6 @@
 //! Tests eight masks at once, and lists the ones that pass: for code that is otherwise scalar.
 
-use wide::u32x8;
+use wide::{u16x8, u32x8};
 
 #[cfg(target_arch = "x86_64")]
 use super::{Lanes, avx2::Avx2};
@@ -35,18 +35,24 @@ impl EightLanes {
 #[repr(C, align(32))]
 pub(crate) struct SetBitPositions {
     positions: [[u32; 8]; 256],
+    narrow_positions: [[u16; 8]; 256],
     /// Not every CPU has an instruction to count bits.
     counts: [u8; 256],
 }
 
 pub(crate) static SET_BIT_POSITIONS: SetBitPositions = {
-    let mut table = SetBitPositions { positions: [[0; 8]; 256], counts: [0; 256] };
+    let mut table = SetBitPositions {
+        positions: [[0; 8]; 256],
+        narrow_positions: [[0; 8]; 256],
+        counts: [0; 256],
+    };
     let mut byte = 0;
     while byte < 256 {
         let mut rest = byte;
         while rest != 0 {
             let place = table.counts[byte] as usize;
             table.positions[byte][place] = rest.trailing_zeros();
+            table.narrow_positions[byte][place] = rest.trailing_zeros() as u16;
             table.counts[byte] += 1;
             rest &= rest - 1;
         }
@@ -60,5 +66,11 @@ impl SetBitPositions {
     #[inline(always)]
     pub const fn of(&self, byte: u8) -> (&[u32; 8], usize) {
         (&self.positions[byte as usize], self.counts[byte as usize] as usize)
+    }
+
+    /// As [`of`](Self::of), in lanes of 16 bits.
+    #[inline(always)]
+    pub fn narrow(&self, byte: u8) -> (u16x8, usize) {
+        (self.narrow_positions[usize::from(byte)].into(), self.of(byte).1)
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Scoring {
     letter_values: FxHashMap<char, u64>,
     /// The value of a letter that `letter_values` lacks.
     other_letters: u64,
+    /// The value of each ASCII letter, which spares most words a hash for each of theirs.
+    ascii_values: [u64; 128],
 }
 
 impl Scoring {
@@ -31,11 +33,14 @@ impl Scoring {
                 letter_values.insert(folded, value.into());
             }
         }
+        let other_letters = rules.other_letters.into();
+        let value_of_byte = |byte| letter_values.get(&char::from(byte as u8)).copied();
         let lengths = 0..=limits::WORD_LETTERS;
         Self {
             points_by_length: lengths.map(|length| rules.points_for_length(length)).collect(),
+            ascii_values: std::array::from_fn(|byte| value_of_byte(byte).unwrap_or(other_letters)),
             letter_values,
-            other_letters: rules.other_letters.into(),
+            other_letters,
         }
     }
 
@@ -93,7 +98,11 @@ impl Scoring {
 
     /// The sum of the letters' values.
     pub fn value(&self, letters: impl Iterator<Item = char>) -> u64 {
-        letters.map(|letter| self.letter_values.get(&letter).unwrap_or(&self.other_letters)).sum()
+        let value_of = |letter: char| {
+            let ascii = self.ascii_values.get(letter as usize);
+            ascii.or_else(|| self.letter_values.get(&letter)).unwrap_or(&self.other_letters)
+        };
+        letters.map(value_of).sum()
     }
 }
 

@@ -4,10 +4,9 @@
 //! letters would often be mispredicted.
 
 use std::hint::assert_unchecked;
-use std::ops::Range;
 
 use bytemuck::Zeroable;
-use wide::{u8x16, u32x8};
+use wide::u16x8;
 
 use super::board_edges::BoardEdges;
 use crate::grid::Directions;
@@ -22,43 +21,39 @@ const MAX_STEPS: usize = MAX_PATHS * Directions::MOST;
 /// The place of a path in its level.
 pub(super) type PathId = u8;
 
-/// A path of one level going along an edge of the board.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct PathStep {
-    pub origin: PathId,
-    pub edge: EdgeId,
+/// A step from a path of one level: the path's id times 8, plus a direction.
+#[derive(Debug, Clone, Copy, bytemuck::Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct PathStep(u16);
+
+impl PathStep {
+    #[inline(always)]
+    pub fn origin(self) -> PathId {
+        (usize::from(self.0) / Directions::MOST) as PathId
+    }
 }
 
-/// Some steps from the paths of one level, with an array for each field.
+/// Some steps from the paths of one level.
 #[derive(Debug, Zeroable)]
 pub(super) struct StepList {
-    // These have room for a whole vector after the last step.
-    edges: [u32; MAX_STEPS + 8],
-    origins: [PathId; MAX_STEPS + 16],
-    pub len: usize,
+    /// There is room for a whole vector after the last step.
+    steps: [PathStep; MAX_STEPS + Directions::MOST],
+    len: usize,
 }
 
 impl StepList {
     #[inline(always)]
-    pub fn get(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = PathStep> {
-        let edges = &self.edges[..self.len][range.clone()];
-        let pairs = self.origins[range].iter().zip(edges);
-        pairs.map(|(&origin, &edge)| PathStep { origin, edge: EdgeId(edge) })
+    pub fn as_slice(&self) -> &[PathStep] {
+        &self.steps[..self.len]
     }
 
+    /// Writes the steps in `directions` after the first `len`, and returns the new length.
+    /// `first_step` has the path's step in direction 0 in every lane.
     #[inline(always)]
-    pub fn step(&self, index: usize) -> PathStep {
-        PathStep { origin: self.origins[index], edge: EdgeId(self.edges[index]) }
-    }
-
-    /// Writes the steps in `directions` after the first `len`, and returns the new length. The
-    /// vectors have the path and the first edge of its cell in every lane.
-    #[inline(always)]
-    fn write(&mut self, len: usize, origin: u8x16, first_edge: u32x8, directions: u8) -> usize {
-        let (positions, count) = SET_BIT_POSITIONS.of(directions);
-        let edges = (first_edge + u32x8::from_array(*positions)).to_array();
-        self.edges[len..len + edges.len()].copy_from_slice(&edges);
-        self.origins[len..len + 16].copy_from_slice(&origin.to_array());
+    fn write(&mut self, len: usize, first_step: u16x8, directions: u8) -> usize {
+        let (positions, count) = SET_BIT_POSITIONS.narrow(directions);
+        let steps: [PathStep; Directions::MOST] = bytemuck::cast(first_step + positions);
+        self.steps[len..len + steps.len()].copy_from_slice(&steps);
         len + count
     }
 }
@@ -125,6 +120,13 @@ impl<S: Copy> Level<S> {
         self.scores[usize::from(path)]
     }
 
+    /// The edge along which `step` goes.
+    #[inline(always)]
+    pub fn edge_of(&self, step: PathStep) -> EdgeId {
+        let direction = u32::from(step.0) % Directions::MOST as u32;
+        EdgeId(self.last_edges[usize::from(step.origin())].next.0 + direction)
+    }
+
     /// Keeps the first `kept` paths, and adds the one that `make_path` makes of each of `items`.
     ///
     /// Nothing here waits for a node, so the loads of many overlap.
@@ -165,7 +167,7 @@ impl<S: Copy> Level<S> {
                 let mut hit_count = 0;
                 let mut plain_count = 0;
                 let mut special_count = 0;
-                let mut origin = u8x16::ZERO;
+                let mut first_step = u16x8::ZERO;
                 for index in 0..self.path_count.min(MAX_PATHS) {
                     // SAFETY: each path before this one has added at most one hit, and at most
                     // eight steps to each list.
@@ -179,18 +181,16 @@ impl<S: Copy> Level<S> {
                     let (letter_mask, payload) = self.nodes[index].halves();
                     let mut directions =
                         lanes.overlaps(neighbour_letters, letter_mask) & edge.onward;
-                    let first_edge = u32x8::splat(edge.next.0);
                     if HAS_SPECIAL_TILES {
                         let special = directions & edge.special_directions;
                         directions ^= special;
                         special_count =
-                            self.special_steps.write(special_count, origin, first_edge, special);
+                            self.special_steps.write(special_count, first_step, special);
                     }
-                    plain_count =
-                        self.plain_steps.write(plain_count, origin, first_edge, directions);
+                    plain_count = self.plain_steps.write(plain_count, first_step, directions);
                     self.hits[hit_count] = index as PathId;
                     hit_count += usize::from(payload.is_word());
-                    origin += u8x16::splat(1);
+                    first_step += u16x8::splat(Directions::MOST as u16);
                 }
                 self.hit_count = hit_count;
                 self.plain_steps.len = plain_count;

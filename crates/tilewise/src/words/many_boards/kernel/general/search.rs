@@ -54,7 +54,7 @@ impl<S: Copy + Zeroable> Stage<S> {
     }
 
     fn is_done(&self) -> bool {
-        self.plain_batch.end == self.level.plain_steps.len
+        self.plain_batch.end == self.level.plain_steps.as_slice().len()
             && self.resolved_batch.end == self.resolved.len()
     }
 
@@ -62,7 +62,8 @@ impl<S: Copy + Zeroable> Stage<S> {
     fn next_batch(&mut self) {
         let after =
             |batch: &Range<usize>, len: usize, room: usize| batch.end..len.min(batch.end + room);
-        self.plain_batch = after(&self.plain_batch, self.level.plain_steps.len, MAX_PATHS);
+        self.plain_batch =
+            after(&self.plain_batch, self.level.plain_steps.as_slice().len(), MAX_PATHS);
         let room = MAX_PATHS - self.plain_batch.len();
         self.resolved_batch = after(&self.resolved_batch, self.resolved.len(), room);
     }
@@ -71,7 +72,7 @@ impl<S: Copy + Zeroable> Stage<S> {
     #[inline(always)]
     fn step_to(&self, path: PathId) -> PathStep {
         match usize::from(path).checked_sub(self.plain_batch.len()) {
-            None => self.level.plain_steps.step(self.plain_batch.start + usize::from(path)),
+            None => self.level.plain_steps.as_slice()[self.plain_batch.start + usize::from(path)],
             Some(index) => self.resolved[self.resolved_batch.start + index].step,
         }
     }
@@ -178,21 +179,22 @@ impl<T: TileScores> BoardSearch<'_, T> {
     ) {
         let Self { edges, scores, .. } = *self;
         let parents = &*parent.level;
-        let steps = parents.plain_steps.get(parent.plain_batch.clone());
+        let steps = parents.plain_steps.as_slice()[parent.plain_batch.clone()].iter().copied();
         let nodes = self.trie.array().nodes();
         let base_mask = self.trie.array().base_mask();
         let mark = self.mark();
         let take = move |step: PathStep| {
             // SAFETY: this search listed the step, after an edge of this board.
-            let edge = unsafe { edges.get_unchecked(step.edge) };
+            let edge = unsafe { edges.get_unchecked(parents.edge_of(step)) };
             let bit = mark << edge.bit_position;
-            let used = parents.used(step.origin);
-            let is_used = used & bit != 0 && has_visited(step.origin, edge);
-            let base = select_unpredictable(is_used, 0, parents.payload(step.origin).0 & base_mask);
+            let used = parents.used(step.origin());
+            let is_used = used & bit != 0 && has_visited(step.origin(), edge);
+            let base =
+                select_unpredictable(is_used, 0, parents.payload(step.origin()).0 & base_mask);
             // SAFETY: the base is 0, the root's or that of a node of this trie. `DoubleArray::new`
             // checked that each of those, plus any letter id, is in bounds.
             let node = unsafe { *nodes.get_unchecked(base as usize + edge.letter.index()) };
-            let score = scores.after_tile(parents.score(step.origin), edge.next.cell());
+            let score = scores.after_tile(parents.score(step.origin()), edge.next.cell());
             NewPath { edge: *edge, used: used | bit, node, score }
         };
         level.set_paths(0, steps, take);
@@ -203,8 +205,8 @@ impl<T: TileScores> BoardSearch<'_, T> {
         let nodes = self.trie.array().nodes();
         let steps = parent.resolved[parent.resolved_batch.clone()].iter();
         level.set_paths(parent.plain_batch.len(), steps, |&ResolvedStep { step, slot, score }| {
-            let edge = *self.edges.get(step.edge);
-            let used = parent.level.used(step.origin) | self.mark() << edge.bit_position;
+            let edge = *self.edges.get(parent.level.edge_of(step));
+            let used = parent.level.used(step.origin()) | self.mark() << edge.bit_position;
             NewPath { edge, used, node: nodes[slot as usize], score }
         });
     }
@@ -231,15 +233,15 @@ impl<T: TileScores> BoardSearch<'_, T> {
         let mut resolved = std::mem::take(&mut stages[length].resolved);
         let level = &stages[length].level;
         let is_exact = length <= self.shape.exact_length;
-        for step in level.special_steps.get(0..level.special_steps.len) {
-            let edge = self.edges.get(step.edge);
+        for &step in level.special_steps.as_slice() {
+            let edge = self.edges.get(level.edge_of(step));
             let cell = edge.next.cell();
-            let mut is_used = level.used(step.origin) >> edge.bit_position & 1 != 0;
+            let mut is_used = level.used(step.origin()) >> edge.bit_position & 1 != 0;
             if !is_exact && is_used {
-                is_used = self.has_visited(stages, step.origin, edge);
+                is_used = self.has_visited(stages, step.origin(), edge);
             }
-            let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin));
-            let before = level.score(step.origin);
+            let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin()));
+            let before = level.score(step.origin());
             if edge.letter == LetterId::BLANK {
                 self.trie.for_each_letter(node, |letter, slot| {
                     let score = self.scores.after_blank(before, cell, letter);
@@ -281,7 +283,7 @@ pub(super) fn edges_of<S: Copy + Zeroable>(
 ) -> impl Iterator<Item = EdgeId> {
     stages[..stages.len() - 1].iter().rev().map(move |stage| {
         let step = stage.step_to(path);
-        path = step.origin;
-        step.edge
+        path = step.origin();
+        stage.level.edge_of(step)
     })
 }
