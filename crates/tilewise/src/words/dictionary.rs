@@ -197,21 +197,20 @@ impl Dictionary {
 
     /// How often each letter is in these words, which are in the list's order.
     pub(crate) fn letter_counts(&self, ids: &[WordId]) -> BTreeMap<char, u64> {
-        let mut ascii = [0; 128];
-        let mut counts = BTreeMap::new();
+        let mut by_code_point = vec![0; 128];
         // Successive entries lie in one string, each ended by a newline, and are read in one loop.
         for run in ids.chunk_by(|a, b| a.0 + 1 == b.0) {
             let entries = run[0].0..run[run.len() - 1].0 + 1;
             for letter in self.0.folded.span(entries).chars() {
-                match ascii.get_mut(letter as usize) {
-                    Some(count) => *count += 1,
-                    None => *counts.entry(letter).or_default() += 1,
+                if by_code_point.len() <= letter as usize {
+                    by_code_point.resize(letter as usize + 1, 0);
                 }
+                by_code_point[letter as usize] += 1;
             }
         }
-        ascii[usize::from(b'\n')] -= ids.len() as u64;
-        counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
-        counts
+        by_code_point[usize::from(b'\n')] -= ids.len() as u64;
+        let counts = (0..).zip(by_code_point).filter(|&(_, count)| count > 0);
+        counts.filter_map(|(code, count)| Some((char::from_u32(code)?, count))).collect()
     }
 
     /// An entry as the list spells it.

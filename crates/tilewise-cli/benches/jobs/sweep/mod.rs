@@ -15,8 +15,8 @@ use crate::measure::measure;
 use crate::{plain, subtasks};
 
 pub const NAME: &str = "sweep";
-const ROUNDS: usize = 3;
-const WORD_CASES: usize = 60;
+const ROUNDS: usize = 2;
+const WORD_CASES: usize = 40;
 
 /// Times every case, and prints the worst of each subcommand.
 pub fn run() {

@@ -13,6 +13,7 @@ use crate::plain::{AnyBoardSearch, PlainRules, neighbour_lists};
 /// Boards are added until the plain method has taken so many steps, or they have so many cells.
 const STEPS: u64 = 20_000_000;
 const CELLS: usize = 2_000_000;
+const BLANK_SPACING: usize = 4;
 
 const SIZES: &[(usize, usize)] = &[
     (2, 3),
@@ -44,7 +45,7 @@ pub struct WordCase {
     reuse: bool,
     /// How many letters each English one is split into, at random.
     letter_variants: u32,
-    /// The share of the cells that are of each kind.
+    /// The chance that a cell is of each kind, where it may be.
     holes: f64,
     blanks: f64,
     long_tiles: f64,
@@ -59,7 +60,7 @@ impl WordCase {
         Self {
             seed,
             holes: sometimes(0.15),
-            blanks: sometimes(0.04),
+            blanks: sometimes(0.6),
             long_tiles: sometimes(0.15),
             multipliers: sometimes(0.25),
             size: *SIZES.choose(random).unwrap(),
@@ -149,7 +150,10 @@ impl WordCase {
             }
             let word = words.choose(random).unwrap();
             let piece = &word[random.random_range(0..word.len())..];
-            if random.random_bool(self.blanks) {
+            // Where blanks lie close together, one board can take the plain method hours.
+            let may_be_blank =
+                cell / columns % BLANK_SPACING == 1 && cell % columns % BLANK_SPACING == 1;
+            if may_be_blank && random.random_bool(self.blanks) {
                 board.push('?');
             } else if piece.len() > 1 && random.random_bool(self.long_tiles) {
                 write!(board, "[{}{}]", piece[0], piece[1]).unwrap();

@@ -21,7 +21,10 @@ const MULTIPLIER_BYTES: usize = 3;
 pub(super) struct LineReader {
     /// The id of each byte that is a whole tile of one id, or a hole. Any other has the blank's.
     by_byte: [LetterId; 256],
-    /// The other tiles, as they are typed. One that this reader does not take is `None`.
+    /// The other tiles of one character.
+    by_char: FxHashMap<char, Option<SpelledTile>>,
+    /// The tiles in brackets, as they are typed. In both maps, one that this reader does not take
+    /// is `None`.
     by_text: FxHashMap<Box<str>, Option<SpelledTile>>,
 }
 
@@ -37,7 +40,7 @@ impl LineReader {
         for hole in [b'.', b'#'] {
             by_byte[usize::from(hole)] = LetterId::HOLE;
         }
-        Self { by_byte, by_text: FxHashMap::default() }
+        Self { by_byte, by_char: FxHashMap::default(), by_text: FxHashMap::default() }
     }
 
     /// Makes `board` hold the tiles of `line`, and returns its size, if `reader` would read it so.
@@ -88,20 +91,20 @@ impl LineReader {
         text: &str,
         board: &mut KernelBoard,
     ) -> Option<usize> {
-        let length = match text.chars().next()? {
-            '[' => text.bytes().position(|byte| byte == b']')? + 1,
-            letter => letter.len_utf8(),
-        };
-        let typed = &text[..length];
+        let spell_typed = |typed| parse_tile(typed).map(|tile| spell(solver, trie, Some(tile)));
+        let first = text.chars().next()?;
+        if first != '[' {
+            let typed = &text[..first.len_utf8()];
+            board.push(self.by_char.entry(first).or_insert_with(|| spell_typed(typed)).as_ref()?);
+            return Some(typed.len());
+        }
+        let typed = &text[..=text.bytes().position(|byte| byte == b']')?];
         let spelled = match self.by_text.get(typed) {
             Some(spelled) => spelled,
-            None => {
-                let spelled = parse_tile(typed).map(|tile| spell(solver, trie, Some(tile)));
-                remember(&mut self.by_text, typed, spelled)
-            }
+            None => remember(&mut self.by_text, typed, spell_typed(typed)),
         };
         board.push(spelled.as_ref()?);
-        Some(length)
+        Some(typed.len())
     }
 }
 

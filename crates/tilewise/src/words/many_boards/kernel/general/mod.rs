@@ -1,5 +1,6 @@
 //! The general form of the kernel: for any board and any CPU, one board at a time.
 
+mod blank_readings;
 mod board_edges;
 mod first_paths;
 mod level;

@@ -11,6 +11,7 @@ use std::ops::{ControlFlow, Range};
 
 use bytemuck::Zeroable;
 
+use super::blank_readings::BlankReadings;
 use super::board_edges::BoardEdges;
 use super::level::{Level, MAX_PATHS, NewPath, PathId, PathStep};
 use super::tile_scores::TileScores;
@@ -26,8 +27,7 @@ const MAX_RESOLVED_STEPS: usize = 1 << 19;
 #[derive(Debug, Clone, Copy)]
 struct ResolvedStep<S> {
     step: PathStep,
-    /// That of the node which it leads to.
-    slot: u32,
+    node: PackedNode,
     score: S,
 }
 
@@ -83,13 +83,14 @@ impl<S: Copy + Zeroable> Stage<S> {
 pub(super) struct SearchMemory<S> {
     /// By the number of cells in their paths.
     stages: Vec<Stage<S>>,
+    readings: BlankReadings,
     /// The work of the last search.
     pub steps_taken: usize,
 }
 
 impl<S> Default for SearchMemory<S> {
     fn default() -> Self {
-        Self { stages: Vec::new(), steps_taken: 0 }
+        Self { stages: Vec::new(), readings: BlankReadings::default(), steps_taken: 0 }
     }
 }
 
@@ -113,7 +114,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
         memory: &mut SearchMemory<T::Score>,
         mut visit: impl FnMut(&[Stage<T::Score>]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let SearchMemory { stages, steps_taken } = memory;
+        let SearchMemory { stages, readings, steps_taken } = memory;
         *steps_taken = 0;
         if stages.is_empty() {
             stages.push(Stage::new());
@@ -122,14 +123,14 @@ impl<T: TileScores> BoardSearch<'_, T> {
         for first in entries.clone().step_by(MAX_PATHS) {
             self.start(&mut stages[0], (first..entries.end).take(MAX_PATHS).map(EdgeId));
             let mut length = 0;
-            self.list_steps(&mut stages[..=length])?;
+            self.list_steps(&mut stages[..=length], readings)?;
             while let Some(open) = stages[..=length].iter().rposition(|stage| !stage.is_done()) {
                 length = open + 1;
                 if stages.len() == length {
                     stages.push(Stage::new());
                 }
                 self.fill_last_level(&mut stages[..=length]);
-                self.list_steps(&mut stages[..=length])?;
+                self.list_steps(&mut stages[..=length], readings)?;
                 *steps_taken += stages[length].level.nodes().len();
                 if *steps_taken > self.step_limit {
                     return ControlFlow::Break(());
@@ -202,17 +203,20 @@ impl<T: TileScores> BoardSearch<'_, T> {
 
     /// Adds a path to `level` for each resolved step of the `parent`'s batch.
     fn take_resolved_steps(&self, parent: &Stage<T::Score>, level: &mut Level<T::Score>) {
-        let nodes = self.trie.array().nodes();
         let steps = parent.resolved[parent.resolved_batch.clone()].iter();
-        level.set_paths(parent.plain_batch.len(), steps, |&ResolvedStep { step, slot, score }| {
+        level.set_paths(parent.plain_batch.len(), steps, |&ResolvedStep { step, node, score }| {
             let edge = *self.edges.get(parent.level.edge_of(step));
             let used = parent.level.used(step.origin()) | self.mark() << edge.bit_position;
-            NewPath { edge, used, node: nodes[slot as usize], score }
+            NewPath { edge, used, node, score }
         });
     }
 
     /// Lists the hits and the steps of the last of `stages`, whose paths this search has just made.
-    fn list_steps(&self, stages: &mut [Stage<T::Score>]) -> ControlFlow<()> {
+    fn list_steps(
+        &self,
+        stages: &mut [Stage<T::Score>],
+        readings: &mut BlankReadings,
+    ) -> ControlFlow<()> {
         let stage = stages.last_mut().expect("there is a stage");
         stage.resolved.clear();
         stage.plain_batch = 0..0;
@@ -224,11 +228,15 @@ impl<T: TileScores> BoardSearch<'_, T> {
         }
         // SAFETY: this search made the paths, and took their edges from this board's.
         unsafe { stage.level.list_steps::<true>(self.kernel, self.edges) };
-        self.resolve_special_steps(stages)
+        self.resolve_special_steps(stages, readings)
     }
 
     /// Reads each long tile that the newest level steps to, and tries each letter on each blank.
-    fn resolve_special_steps(&self, stages: &mut [Stage<T::Score>]) -> ControlFlow<()> {
+    fn resolve_special_steps(
+        &self,
+        stages: &mut [Stage<T::Score>],
+        readings: &mut BlankReadings,
+    ) -> ControlFlow<()> {
         let length = stages.len() - 1;
         let mut resolved = std::mem::take(&mut stages[length].resolved);
         let level = &stages[length].level;
@@ -243,20 +251,20 @@ impl<T: TileScores> BoardSearch<'_, T> {
             let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin()));
             let before = level.score(step.origin());
             if edge.letter == LetterId::BLANK {
-                self.trie.for_each_letter(node, |letter, slot| {
+                readings.for_each(self.trie, node, |letter, node| {
                     let score = self.scores.after_blank(before, cell, letter);
-                    resolved.push(ResolvedStep { step, slot, score });
+                    resolved.push(ResolvedStep { step, node, score });
                 });
                 if resolved.len() > MAX_RESOLVED_STEPS {
                     return ControlFlow::Break(());
                 }
             } else {
                 let tile = &self.board.long_tiles[self.edges.long_tiles[cell]];
-                let slot =
+                let node =
                     self.trie.follow(node, edge.letter, &self.board.rests[tile.rest.clone()]);
                 let score = self.scores.after_tile(before, cell);
-                resolved.push(ResolvedStep { step, slot, score });
-                resolved.truncate(resolved.len() - usize::from(slot == PackedTrie::NO_SLOT));
+                resolved.push(ResolvedStep { step, node, score });
+                resolved.truncate(resolved.len() - usize::from(node == PackedNode::EMPTY));
             }
         }
         stages[length].resolved = resolved;

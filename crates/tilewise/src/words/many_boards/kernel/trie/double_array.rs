@@ -33,7 +33,7 @@ impl Base {
 }
 
 /// A node: a letter mask of its children in the low half, and its [`NodePayload`] in the high half.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct PackedNode(pub u64);
 

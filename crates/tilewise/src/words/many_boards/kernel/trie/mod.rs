@@ -36,9 +36,6 @@ pub(super) enum PointStorage {
 }
 
 impl PackedTrie {
-    /// Stands for a missing child. The slot is empty, so it can be read like any other.
-    pub(super) const NO_SLOT: u32 = 0;
-
     /// Builds the trie of sorted, distinct words with their points. It is `None` if they need too
     /// many nodes, or if a word has more points than a `u32` holds.
     ///
@@ -82,23 +79,20 @@ impl PackedTrie {
         }
     }
 
-    /// The slot that `first` and then `rest` lead to from `node`, or [`NO_SLOT`](Self::NO_SLOT).
+    /// The node that `first` and then `rest` lead to from `node`, or an empty one.
     #[inline(always)]
-    pub(super) fn follow(&self, node: PackedNode, first: LetterId, rest: &[LetterId]) -> u32 {
-        let child_slot = |node: PackedNode, id: LetterId| {
+    pub(super) fn follow(
+        &self,
+        node: PackedNode,
+        first: LetterId,
+        rest: &[LetterId],
+    ) -> PackedNode {
+        let child = |node: PackedNode, id: LetterId| {
+            // A missing child is read from an empty slot, which spares a branch and a cache miss.
             let has_child = node.letter_mask() & id.mask() != 0;
-            select_unpredictable(has_child, self.child_slot(node, id), Self::NO_SLOT)
+            self.array.child(select_unpredictable(has_child, node, PackedNode::EMPTY), id)
         };
-        let mut slot = child_slot(node, first);
-        for &id in rest {
-            slot = child_slot(self.array.nodes()[slot as usize], id);
-        }
-        slot
-    }
-
-    #[inline(always)]
-    fn child_slot(&self, node: PackedNode, id: LetterId) -> u32 {
-        self.array.base(node.payload()).slot(id) as u32
+        rest.iter().fold(child(node, first), |node, &id| child(node, id))
     }
 
     /// The node of a word that the trie has.
@@ -118,34 +112,37 @@ impl PackedTrie {
         self.letters.singles_mask() | self.letters.leads_mask()
     }
 
-    /// Calls `visit` with each letter that can follow `node`, and the slot that it leads to.
+    /// Calls `visit` with each letter that can follow `node`, and the node that it leads to.
     #[inline(always)]
-    pub(super) fn for_each_letter(&self, node: PackedNode, mut visit: impl FnMut(LetterRank, u32)) {
+    pub(super) fn for_each_letter(
+        &self,
+        node: PackedNode,
+        mut visit: impl FnMut(LetterRank, PackedNode),
+    ) {
         for id in members((node.letter_mask() & self.letters.singles_mask()).into()) {
-            visit(LetterRank(id as u32), self.child_slot(node, LetterId::new(id)));
+            visit(LetterRank(id as u32), self.array.child(node, LetterId::new(id)));
         }
         for lead in members((node.letter_mask() & self.letters.leads_mask()).into()) {
             let lead = LetterId::new(lead);
-            self.for_each_escaped(self.child_slot(node, lead), lead, 0, 0, &mut visit);
+            self.for_each_escaped(self.array.child(node, lead), lead, 0, 0, &mut visit);
         }
     }
 
-    /// Visits the escaped letters that go on from `slot`, which is `place` digits after `lead`.
+    /// Visits the escaped letters that go on from `node`, which is `place` digits after `lead`.
     /// Those digits make `number`.
     fn for_each_escaped(
         &self,
-        slot: u32,
+        node: PackedNode,
         lead: LetterId,
         place: u32,
         number: usize,
-        visit: &mut impl FnMut(LetterRank, u32),
+        visit: &mut impl FnMut(LetterRank, PackedNode),
     ) {
         if place == self.letters.digit_count() {
-            return visit(self.letters.escaped_rank(lead, number), slot);
+            return visit(self.letters.escaped_rank(lead, number), node);
         }
-        let node = self.array.nodes()[slot as usize];
         for digit in members(node.letter_mask().into()) {
-            let child = self.child_slot(node, LetterId::new(digit));
+            let child = self.array.child(node, LetterId::new(digit));
             let number = number + digit * TRIE_IDS.pow(place);
             self.for_each_escaped(child, lead, place + 1, number, visit);
         }

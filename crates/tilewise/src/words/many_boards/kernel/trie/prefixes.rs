@@ -1,7 +1,5 @@
 //! The first stage of building the trie: a list of the words' prefixes, each with its parent.
 
-use rustc_hash::FxHashMap;
-
 use super::{Base, LetterId, LetterNumbering, TRIE_IDS};
 use crate::limits;
 use crate::simd::HugePageBuffer;
@@ -95,11 +93,13 @@ impl PrefixList {
             return None;
         }
         let mut buffer = HugePageBuffer::<TriePrefix>::new(most_ids as usize + 1);
+        let partial_room = if letters.digit_count() > 0 { buffer.len() } else { 0 };
         let mut builder = PrefixBuilder {
             prefixes: &mut buffer[..],
             len: 1,
             letter_rarities: letter_rarities(letters),
-            partial_letters: FxHashMap::default(),
+            last_partial_children: vec![0; partial_room],
+            earlier_siblings: vec![0; partial_room],
         };
         let mut point_values = PointValues::new();
         // The list is sorted, so a word's known prefixes are those that it shares with the last.
@@ -186,9 +186,10 @@ struct PrefixBuilder<'a> {
     prefixes: &'a mut [TriePrefix],
     len: usize,
     letter_rarities: [u8; TRIE_IDS],
-    /// The prefixes that end inside an escaped letter, by parent and last id. The words that share
-    /// one need not be next to each other in the list.
-    partial_letters: FxHashMap<(PrefixId, LetterId), PrefixId>,
+    /// By prefix, these link its children that end inside an escaped letter. Such a child must be
+    /// found again, as the words that share it need not be next to each other in the list.
+    last_partial_children: Vec<u32>,
+    earlier_siblings: Vec<u32>,
 }
 
 impl PrefixBuilder<'_> {
@@ -212,11 +213,16 @@ impl PrefixBuilder<'_> {
 
     /// The child of `parent` for an id that is not the last of its letter.
     fn find_or_add(&mut self, parent: PrefixId, letter: LetterId) -> PrefixId {
+        let mut sibling = self.last_partial_children[parent.index()];
         if self.prefixes[parent.index()].children & letter.mask() != 0 {
-            return self.partial_letters[&(parent, letter)];
+            while self.prefixes[sibling as usize].last_letter() != letter {
+                sibling = self.earlier_siblings[sibling as usize];
+            }
+            return PrefixId(sibling);
         }
         let child = self.add(parent, letter);
-        self.partial_letters.insert((parent, letter), child);
+        self.earlier_siblings[child.index()] = sibling;
+        self.last_partial_children[parent.index()] = child.0;
         child
     }
 }
