@@ -1,7 +1,8 @@
 //! Every job of docs/performance.md that needs no peer, with its answer checked.
 //!
 //! Whole processes take turns, and the least CPU time of each counts. `cargo bench -- score` runs
-//! only the jobs whose names hold that word. The long ones run only when they are named in full.
+//! only the jobs whose names hold that word. The long ones run only when they are named in full,
+//! and `cargo bench -- sweep` runs the [sweep] alone.
 
 mod checks;
 mod inputs;

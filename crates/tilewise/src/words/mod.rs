@@ -14,21 +14,16 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
-// There are five methods of finding words. Each of the first four passes on what it cannot take.
+// There are three methods of finding words. Each of the first two passes on what it cannot take.
 //
-// | Method          | Module                          | Chosen                                       |
-// |-----------------|---------------------------------|----------------------------------------------|
-// | Vector kernel   | `many_boards/kernel/vector`     | By `Scorer`, for scores alone: up to 32      |
-// |                 |                                 | cells and 32 letters, on a CPU with vectors  |
-// | Scalar kernel   | `many_boards/kernel/scalar`     | Likewise, up to 64 cells and 40 letters.     |
-// |                 |                                 | Neither kernel takes blanks or multipliers.  |
-// | Depth-first     | `many_boards/depth_first`       | By `Scorer`, for paths and for other boards, |
-// |                 |                                 | up to 400 cells and 200,000 steps            |
-// | Trie search     | `one_board/trie_search`         | By `Solver` always, and by `Scorer` last     |
-// | Backtracking    | `one_board/backtracking`        | For words whose prefixes have too many paths |
-// |                 |                                 | for the trie search, and to break ties       |
+// | Method       | Module                   | Chosen                                                |
+// |--------------|--------------------------|-------------------------------------------------------|
+// | The kernel   | `many_boards/kernel`     | By `Scorer`, in its vector form or its general one    |
+// | Trie search  | `one_board/trie_search`  | By `Solver` always, and by `Scorer` last              |
+// | Backtracking | `one_board/backtracking` | For words whose prefixes have too many paths for the  |
+// |              |                          | trie search, and to break ties                        |
 //
-// `Scorer` chooses in `many_boards/scorer.rs`, and `Solver` in `one_board/solver.rs`.
+// `Scorer` chooses in `many_boards/queue.rs`, and `Solver` in `one_board/solver.rs`.
 
 mod dictionary;
 #[cfg(feature = "english")]

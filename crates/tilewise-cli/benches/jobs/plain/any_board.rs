@@ -55,7 +55,7 @@ pub struct AnyBoardSearch {
     /// Each tile's `entry_letters`, or 0 while it is on the path.
     open: Vec<u64>,
     score: u64,
-    /// The nodes visited so far, on all boards.
+    /// The tiles entered so far, on all boards. A blank counts for each letter that it is read as.
     pub steps: u64,
 }
 
@@ -170,11 +170,13 @@ impl AnyBoardSearch {
     fn enter(&mut self, parent: usize, cell: usize, path: PathValue, neighbours: &[Vec<usize>]) {
         if self.tiles[cell].letters.is_empty() {
             for child in self.trie[parent].children.clone().map(|child| child as usize) {
+                self.steps += 1;
                 let value = self.letter_values[usize::from(self.trie[child].letter)];
                 self.visit(child, cell, value, path, neighbours);
             }
             return;
         }
+        self.steps += 1;
         let mut node = parent;
         let mut value = 0;
         for &letter in &self.tiles[cell].letters {
@@ -194,7 +196,6 @@ impl AnyBoardSearch {
         path: PathValue,
         neighbours: &[Vec<usize>],
     ) {
-        self.steps += 1;
         let Tile { entry_letters, letter_factor, word_factor, .. } = self.tiles[cell];
         let path =
             PathValue { sum: path.sum + value * letter_factor, factor: path.factor * word_factor };
