@@ -1,4 +1,5 @@
-//! Makes the ready block list, since asking the filter about every word is too slow for a start.
+//! Makes the built-in block list at build time, as asking the filter about every word would slow
+//! each start.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

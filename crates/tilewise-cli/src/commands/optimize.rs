@@ -65,7 +65,10 @@ impl Optimize {
 }
 
 fn show_best_so_far(best: &Ranked) {
-    let board: String = best.board.to_string().chars().take(BOARD_IN_BAR).collect();
+    let mut board = best.board.to_string();
+    if board.chars().count() > BOARD_IN_BAR {
+        board = "the best".to_owned();
+    }
     let points = plural(best.score, "point");
     let words = plural(best.count, "word");
     progress::set_detail(format!("{board} has {points}, {words}"));

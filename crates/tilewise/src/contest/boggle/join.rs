@@ -13,7 +13,7 @@
 use super::board::{Board, BoardSet, CELLS, HalfPath, HalfPaths};
 use super::filter::Filter;
 use super::short_word::{Half, ShortWord};
-use super::totals::Totals;
+use super::word_tally::WordTally;
 use crate::grid::members;
 
 /// A tail has from no letters to four.
@@ -30,7 +30,7 @@ pub(super) fn find_words(
     boards: &[Board],
     filter: &Filter,
     paths: &HalfPaths,
-) -> Totals {
+) -> WordTally {
     let mut ids = HalfIds::new();
     let spelled: Vec<Vec<HalfId>> = boards
         .iter()
@@ -40,12 +40,12 @@ pub(super) fn find_words(
         halves.iter().zip(0..).map(move |(&half, path): (_, PathIndex)| (half, (board, path)))
     });
     let paths_by_head = Groups::new(ids.bound(), board_paths, (0, 0));
-    let Some(&any_word) = words.first() else { return Totals::default() };
+    let Some(&any_word) = words.first() else { return WordTally::default() };
     let headed_words = words.iter().map(|&word| (ids.get(word.head()), word));
     let words_by_head = Groups::new(ids.bound(), headed_words, any_word);
     let continuations = continuations(paths);
 
-    let mut totals = Totals::default();
+    let mut totals = WordTally::default();
     let mut marks: Vec<BoardSet> = vec![0; ids.bound() as usize];
     let mut tails = Vec::new();
     for head in HalfIds::FIRST..ids.bound() {

@@ -12,8 +12,8 @@ mod join;
 mod short_word;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod trace;
+mod word_tally;
 
 pub(super) use short_word::ShortWord;
 

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::board::{Board, HalfPaths, MOST_BOARDS};
 use super::filter::Filter;
-use super::totals::Totals;
+use super::word_tally::WordTally;
 use super::{ShortWord, TRACE_BUDGET, join, solve, trace};
 use crate::Geometry;
 use crate::random::Random;
@@ -38,7 +38,7 @@ fn tracing_and_joining_find_what_trying_every_path_finds() {
         words.extend_from_within(..5);
         words.push("qqqqq".into());
 
-        let mut expected = Totals::default();
+        let mut expected = WordTally::default();
         for word in BTreeSet::from_iter(&words) {
             for (number, grid) in grids.iter().enumerate() {
                 if !paths(grid, Geometry::default(), false, word).is_empty() {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::ShortWord;
 use super::board::{Board, CellSet, neighbours};
 use super::filter::Filter;
-use super::totals::Totals;
+use super::word_tally::WordTally;
 use crate::grid::members;
 
 /// Starting on a word and a board costs about as much as this many steps of backtracking.
@@ -22,7 +22,7 @@ pub(super) fn find_words(
     boards: &[Board],
     filter: &Filter,
     budget: usize,
-) -> Option<Totals> {
+) -> Option<WordTally> {
     // Starts are charged first, so that no work is wasted on a list that is plainly too long.
     let mut steps = 0;
     let mut passed = 0;
@@ -37,7 +37,7 @@ pub(super) fn find_words(
 
     let boards: Vec<CellsByLetter> = boards.iter().map(cells_by_letter).collect();
     let mut seen = FxHashSet::with_capacity_and_hasher(passed, Default::default());
-    let mut totals = Totals::default();
+    let mut totals = WordTally::default();
     for &word in words {
         let candidates = filter.may_hold(word);
         if candidates == 0 || !seen.insert(word) {

@@ -17,7 +17,7 @@ pub(crate) struct Evaluator {
 impl Evaluator {
     /// Scores as `solver` does, whose word list need not be that of `space`.
     pub fn new(solver: &Solver, space: &BoardSpace) -> Result<Self> {
-        let scorer = Scorer::with_long_tiles(solver, &long_tiles(solver, space))?;
+        let scorer = Scorer::with_numbered_tiles(solver, &long_tiles(solver, space))?;
         let symbols = (0..space.symbols.len()).map(SymbolId::new);
         let tiles = symbols.map(|id| scorer.spell(space.symbols.tile(id))).collect();
         let multipliers_count = !space.multipliers.is_empty() && solver.rules.values_letters();

@@ -1,6 +1,7 @@
 //! Random boards of a [`BoardSpace`], and random changes to them.
 //!
-//! A seed keeps its boards in every release, so the order of the draws here must not change.
+//! A seed keeps its generated boards in every release, so the order of the draws here must not
+//! change.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;

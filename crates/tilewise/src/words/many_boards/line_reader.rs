@@ -8,13 +8,15 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::is_nfc;
 
-use super::kernel::{KernelBoard, LetterId, PackedTrie, SpelledTile};
-use super::tile_speller::{remember, spell};
+use super::kernel::{KernelBoard, LetterId, PackedTrie, Shape, SpelledTile};
+use super::tile_speller::{MAX_KNOWN_TILE_BYTES, remember, spell};
 use crate::words::Solver;
 use crate::{GridReader, Multiplier, Size, Tile};
 
 /// The length of a multiplier with its colon, as in `:TW`.
 const MULTIPLIER_BYTES: usize = 3;
+/// A longer line is likely to have more cells than the kernel takes.
+const MAX_LINE_BYTES: usize = 8 * Shape::MAX_CELLS;
 
 /// The tiles that one thread has read. Every call must be given the same solver and trie.
 #[derive(Debug)]
@@ -53,6 +55,9 @@ impl LineReader {
         reader: GridReader,
         board: &mut KernelBoard,
     ) -> Option<Size> {
+        if line.len() > MAX_LINE_BYTES {
+            return None;
+        }
         board.clear();
         let bytes = line.as_bytes();
         let mut position = 0;
@@ -99,6 +104,9 @@ impl LineReader {
             return Some(typed.len());
         }
         let typed = &text[..=text.bytes().position(|byte| byte == b']')?];
+        if typed.len() > MAX_KNOWN_TILE_BYTES {
+            return None;
+        }
         let spelled = match self.by_text.get(typed) {
             Some(spelled) => spelled,
             None => remember(&mut self.by_text, typed, spell_typed(typed)),

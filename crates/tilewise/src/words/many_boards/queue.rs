@@ -31,6 +31,8 @@ pub(super) struct BoardQueue<'a> {
     pacer: Pacer<'a>,
     /// It is `None` if the word list is not indexed.
     kernel: Option<(&'a KernelIndex, Box<Workspace>)>,
+    /// The steps of the last board, which are charged when the next comes.
+    last_steps: usize,
     /// The place of the next board in its batch, or `None` if the board may not wait.
     place: Option<usize>,
 }
@@ -47,7 +49,14 @@ impl<'a> BoardQueue<'a> {
         mut push: impl FnMut(&mut Self, B) -> Pushed,
     ) -> ScoredBoards {
         let kernel = scorer.index.as_ref().map(|index| (index, scorer.take_workspace(index)));
-        let mut queue = Self { scorer, control, pacer: Pacer::new(control), kernel, place: None };
+        let mut queue = Self {
+            scorer,
+            control,
+            pacer: Pacer::new(control),
+            kernel,
+            last_steps: 0,
+            place: None,
+        };
         let mut totals = Vec::new();
         let mut boards = boards.into_iter().peekable();
         let mut batch = Vec::new();
@@ -148,9 +157,11 @@ impl<'a> BoardQueue<'a> {
             if self.place.is_some_and(|place| waiting.push(index, shape, board, place)) {
                 return Ok(None);
             }
-            self.pacer.spend(memory.take_step_count())?;
-            if let Some(totals) = index.score_board(memory, shape, board) {
-                return Ok(Some(totals));
+            self.pacer.spend(self.last_steps)?;
+            let totals = index.score_board(memory, shape, board);
+            self.last_steps = memory.take_step_count();
+            if totals.is_some() {
+                return Ok(totals);
             }
         }
         self.scorer.totals_by_solving(&*grid()?, self.control).map(Some)

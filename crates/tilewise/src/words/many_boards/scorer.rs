@@ -19,6 +19,8 @@ use crate::{Control, Error, Grid, Multiplier, Result, Size, Tile};
 const BOARD_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// A list with more bytes than this is not indexed whole, but filtered for each board.
 const MAX_INDEXED_BYTES: usize = 64 << 20;
+/// The kernel takes a millisecond or so on an ordinary board with this many cells.
+const MAX_QUICK_CELLS: usize = 1024;
 /// The solver finds the paths of a board with more cells than this. Seeded boards depend on it.
 const MAX_CELLS_FOR_PATHS: usize = 400;
 
@@ -56,13 +58,16 @@ pub(crate) struct IndexSummary<'a> {
 impl Scorer {
     /// A scorer that agrees with `solver`.
     pub fn new(solver: &Solver) -> Result<Self> {
-        Self::with_long_tiles(solver, &[vec!['q', 'u']])
+        Self::with_numbered_tiles(solver, &[vec!['q', 'u']])
     }
 
     /// A scorer that takes one step for each of these tiles of several letters, as far as it can.
-    pub(crate) fn with_long_tiles(solver: &Solver, long_tiles: &[Vec<char>]) -> Result<Self> {
+    pub(crate) fn with_numbered_tiles(
+        solver: &Solver,
+        numbered_tiles: &[Vec<char>],
+    ) -> Result<Self> {
         let kernel = solver.kernel.clone()?;
-        let index = build_trie(solver, long_tiles).map(|trie| {
+        let index = build_trie(solver, numbered_tiles).map(|trie| {
             let value_of = |letters: &[char]| solver.scoring.value(letters.iter().copied());
             let values = LetterValues::new(trie.letters(), value_of);
             KernelIndex::new(kernel, trie, values.filter(|_| solver.rules.values_letters()))
@@ -77,18 +82,23 @@ impl Scorer {
 
     /// The score of one grid. It is an error if `control` stops the work, or if it takes a minute.
     pub fn score(&self, grid: &Grid, control: &Control) -> Result<u64> {
-        match self.score_on_kernel(grid) {
+        match self.score_alone(grid) {
             Some(score) => Ok(score),
             None => Ok(self.totals_by_solving(grid, control)?.score),
         }
     }
 
-    /// The score of one grid, if the kernel takes it and ends within its limit of steps.
+    /// The score of one grid, if it is small and the kernel ends it within its limit of steps.
     ///
     /// It runs on the calling thread and always ends soon, so a front end can call it without the
     /// cost of arranging for interruption, and fall back on [`score`](Self::score).
     #[doc(hidden)]
     pub fn score_on_kernel(&self, grid: &Grid) -> Option<u64> {
+        if grid.size.cells() > MAX_QUICK_CELLS { None } else { self.score_alone(grid) }
+    }
+
+    /// The score of one grid, in the quickest form of the kernel that finishes it.
+    fn score_alone(&self, grid: &Grid) -> Option<u64> {
         let totals = self.with_board(grid, |index, shape, memory, board| {
             let mut results = [None];
             if index.has_vectors_for(shape)
@@ -207,13 +217,13 @@ impl Scorer {
     }
 }
 
-fn build_trie(solver: &Solver, long_tiles: &[Vec<char>]) -> Option<PackedTrie> {
+fn build_trie(solver: &Solver, numbered_tiles: &[Vec<char>]) -> Option<PackedTrie> {
     let dictionary = &solver.dictionary;
     let mut ids = words_to_index(solver)?;
     let letter_counts = dictionary.letter_counts(&ids);
     dictionary.sort_distinct(&mut ids);
     let words = ids.iter().map(|&id| (dictionary.letters(id), solver.points(id)));
-    PackedTrie::new(words, &letter_counts, long_tiles)
+    PackedTrie::new(words, &letter_counts, numbered_tiles)
 }
 
 /// Every word that the rules allow, in the list's order, unless there are too many to index.

@@ -12,6 +12,8 @@ use crate::{Grid, Tile};
 const SHARED_CODES: u32 = 128;
 /// A speller forgets its tiles when it has this many, so that a stream takes constant memory.
 const MAX_KNOWN_TILES: usize = 1 << 16;
+/// For the same reason, a longer tile is never remembered.
+pub(super) const MAX_KNOWN_TILE_BYTES: usize = 64;
 
 /// A tile or a hole in the ids of `trie`, whatever its multiplier.
 pub(super) fn spell(solver: &Solver, trie: &PackedTrie, tile: Option<Tile>) -> SpelledTile {
@@ -63,6 +65,9 @@ impl TileSpeller {
             let known = &mut self.by_text[usize::from(tile.literal)];
             match known.get(tile.text) {
                 Some(spelled) => board.push(spelled),
+                None if tile.text.len() > MAX_KNOWN_TILE_BYTES => {
+                    board.push(&spell(solver, trie, Some(tile)))
+                }
                 None => board.push(remember(known, tile.text, spell(solver, trie, Some(tile)))),
             }
             if let Some(multiplier) = tile.multiplier {

@@ -9,8 +9,8 @@ use super::{KernelBoard, LetterValues, Totals, with_room};
 
 /// A path with more word multipliers of one kind is left to the solver. The product of these and
 /// a `u32` fits in a `u64`.
-const MAX_DOUBLES: u32 = 12;
-const POWERS_OF_THREE: [u32; 13] = {
+const MAX_WORD_MULTIPLIERS: u32 = 12;
+const POWERS_OF_THREE: [u32; MAX_WORD_MULTIPLIERS as usize + 1] = {
     let mut powers = [1; _];
     let mut exponent = 1;
     while exponent < powers.len() {
@@ -84,7 +84,7 @@ impl MultipliedScore {
     #[inline(always)]
     fn points(self, plain_points: u32) -> Option<u64> {
         let tripling = *POWERS_OF_THREE.get(self.triples as usize)?;
-        let factor = (self.doubles <= MAX_DOUBLES).then(|| tripling << self.doubles)?;
+        let factor = (self.doubles <= MAX_WORD_MULTIPLIERS).then(|| tripling << self.doubles)?;
         let for_length = plain_points - self.plain;
         Some(u64::from(for_length) + u64::from(self.boosted) * u64::from(factor))
     }

@@ -88,6 +88,12 @@ impl KernelBoard {
         is_first.then(|| self.multipliers.push((cell, multiplier)))
     }
 
+    /// Whether nearly all of its cells, and a dozen or more, are blanks.
+    pub(super) fn is_mostly_blank(&self) -> bool {
+        let blanks = || self.letters.iter().filter(|&&letter| letter == LetterId::BLANK).count();
+        self.has_blank && blanks() >= (3 * self.cell_count() / 4).max(12)
+    }
+
     /// Whether it has a blank or a long tile.
     #[inline]
     pub(super) fn has_special_tiles(&self) -> bool {

@@ -52,7 +52,7 @@ impl SeenWords {
         Self { chunks: vec![0; Self::chunks_for(trie)], marks: Vec::new(), words: Vec::new() }
     }
 
-    /// Every base is less than the number of nodes. The padding needs chunks however few those are.
+    /// Every base is less than the number of slots. The padding needs chunks however few those are.
     fn chunks_for(trie: &PackedTrie) -> usize {
         trie.slots().div_ceil(CHUNK_BITS).max(PADDING_HITS.len())
     }
@@ -78,7 +78,8 @@ impl<'a> WordCounter<'a> {
         self.trie
     }
 
-    /// Adds some hits of a board. [`take_totals`](Self::take_totals) must follow before the next.
+    /// Adds some hits of a board. [`take_totals`](Self::take_totals) must follow before the next
+    /// board.
     #[inline(always)]
     pub fn add(&mut self, hits: impl ExactSizeIterator<Item = NodePayload>) {
         let SeenWords { chunks, words, .. } = &mut *self.seen;

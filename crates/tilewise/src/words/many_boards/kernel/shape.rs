@@ -13,7 +13,7 @@ const WINDOW_SIDE: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Shape {
     pub size: Size,
-    /// Eight edges from each cell, then eight from each start, and then one *entry* into each start.
+    /// Eight edges from each cell, then eight from each start, and then one into each start.
     ///
     /// A *start* has the next eight cells of the board as its neighbours, so that the first step of
     /// a path is like any other.
@@ -104,8 +104,8 @@ impl Shape {
         })
     }
 
-    /// The entry into the first start. The others follow it, to the end of [`edges`](Self::edges).
-    pub(super) fn first_entry(&self) -> EdgeId {
+    /// The edge into the first start. The others follow it, to the end of [`edges`](Self::edges).
+    pub(super) fn first_edge_into_starts(&self) -> EdgeId {
         let cells = self.size.cells();
         EdgeId::first_of(cells + cells.div_ceil(Directions::MOST))
     }

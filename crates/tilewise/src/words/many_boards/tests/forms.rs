@@ -151,5 +151,5 @@ fn score_on_kernel_answers_only_for_the_grids_that_the_kernel_takes() {
     assert_eq!(scorer.score_on_kernel(&grid(&"cats".repeat(25))), Some(2));
     // These rules give letters no value, and the last board has too many cells.
     assert_eq!(scorer.score_on_kernel(&grid("c:DW a\nt s")), None);
-    assert_eq!(scorer.score_on_kernel(&grid(&"c".repeat(257 * 257))), None);
+    assert_eq!(scorer.score_on_kernel(&grid(&"c".repeat(33 * 33))), None);
 }

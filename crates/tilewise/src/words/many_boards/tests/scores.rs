@@ -8,7 +8,7 @@ use crate::simd::Kernel;
 use crate::testing::{for_seeds, grid_of, pick, spelled_walk};
 use crate::words::testing::{Puzzle, assert_found, by_length, points};
 use crate::words::{Dictionary, Order, Rules, Scorer, Solver};
-use crate::{Cell, Control, Geometry, Grid, Moves, Multiplier, Tile, Wrap};
+use crate::{Cell, Control, ErrorKind, Geometry, Grid, Moves, Multiplier, Tile, Wrap};
 
 /// Holds each way of giving `grids` to the kernel to their `expected` scores.
 fn assert_kernel_scores(solver: &Solver, grids: &[Grid], expected: &[u64]) {
@@ -185,13 +185,28 @@ fn points_are_exact_wherever_the_trie_keeps_them() {
 
 #[test]
 fn points_past_32_bits_are_left_to_the_solver() {
-    let word = "abcdefghijklmnoprstuvwxyz";
-    let rules = Rules::parse("points = { 1 = 0 }\nother_letters = 1\nletters = { a = 1 }").unwrap();
-    let solver = Solver::new(Dictionary::from_words([word]).unwrap(), rules);
-    let board: String = word.chars().map(|letter| format!("{letter}:TW")).collect();
-    for kernel in Kernel::all() {
-        let scores = score_texts(&scorer_on(kernel, &solver), &[format!("{board}/")]);
-        assert_eq!(scores, [25 * 3u64.pow(25)], "{kernel:?}");
+    // The kernel gives up on the first for its sum, and on the second for its many multipliers.
+    for (word, value) in [("abcdefghijkl", 1000), ("abcdefghijklmnoprstuvwxyz", 1)] {
+        let rules =
+            format!("points = {{ 1 = 0 }}\nother_letters = {value}\nletters = {{ a = {value} }}");
+        let solver =
+            Solver::new(Dictionary::from_words([word]).unwrap(), Rules::parse(&rules).unwrap());
+        let row: String = word.chars().map(|letter| format!("{letter}:TW")).collect();
+        let expected = value * word.len() as u64 * 3u64.pow(word.len() as u32);
+        for kernel in Kernel::all() {
+            let scores = score_texts(&scorer_on(kernel, &solver), &vec![format!("{row}/"); 3]);
+            assert_eq!(scores, [expected; 3], "{kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_control_stops_a_batch_of_any_kind() {
+    let control = Control::new();
+    control.cancel();
+    for board in ["ca/ts".to_owned(), "c?/ts".to_owned(), "cats".repeat(25)] {
+        let error = small_scorer().score_grids(&vec![grid(&board); 10], &control).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped, "{board}");
     }
 }
 

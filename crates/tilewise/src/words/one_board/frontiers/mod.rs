@@ -22,7 +22,7 @@ use crate::letters::{OnwardDirections, PathEnds, SpellingId, Steps};
 /// Which paths the frontiers hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
-    /// Illegal ones too. On most boards they are rare, so it is quickest to look only at a word.
+    /// Illegal ones too. They are usually rare, so a path is checked only when it spells a word.
     All,
     /// Only legal ones. Paths that go round and round a few blanks would spell every prefix.
     Legal,

@@ -109,7 +109,7 @@ impl EdgeTable {
         }
 
         // The edges into the starts lead to no tile, and keep what the shape gave them.
-        let edge_count = shape.first_entry().index();
+        let edge_count = shape.first_edge_into_starts().index();
         for (edge, first_letters) in
             self.edges[..edge_count].iter_mut().zip(&mut self.first_letters)
         {
@@ -119,9 +119,9 @@ impl EdgeTable {
             edge.special_directions = tile.special_directions;
         }
         if board.has_special_tiles() {
-            for entry in edge_count..self.edges.len() {
-                self.edges[entry].special_directions =
-                    self.special_directions(self.edges[entry].next);
+            for into_start in edge_count..self.edges.len() {
+                self.edges[into_start].special_directions =
+                    self.special_directions(self.edges[into_start].next);
             }
         }
         BoardEdges {

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashMap;
 
 use super::level::PathId;
-use super::search::{Stage, edges_of};
+use super::search::{LevelCursor, edges_of};
 use crate::grid::CellId;
 use crate::words::many_boards::kernel::Shape;
 use crate::words::many_boards::kernel::shape::EdgeId;
@@ -69,11 +69,11 @@ impl<'a> FirstPaths<'a> {
         }
     }
 
-    /// Appends the route of `path`, which is of the last of `stages`.
-    fn push_route(&mut self, stages: &[Stage<()>], path: PathId) -> Range<usize> {
+    /// Appends the route of `path`, which is of the last of `cursors`.
+    fn push_route(&mut self, cursors: &[LevelCursor<()>], path: PathId) -> Range<usize> {
         let start = self.routes.len();
         let mut first_cell = 0;
-        for edge in edges_of(stages, path) {
+        for edge in edges_of(cursors, path) {
             self.routes.push(edge.direction() as u16);
             first_cell = self.shape.edges[edge.index()].next.cell() as u16;
         }
@@ -85,9 +85,9 @@ impl<'a> FirstPaths<'a> {
         start..self.routes.len()
     }
 
-    /// Takes the words of the last of `stages`. It gives up on a board with too many paths.
-    pub fn add_hits(&mut self, stages: &[Stage<()>]) -> ControlFlow<()> {
-        let level = &stages[stages.len() - 1].level;
+    /// Takes the words of the last of `cursors`. It gives up on a board with too many paths.
+    pub fn add_hits(&mut self, cursors: &[LevelCursor<()>]) -> ControlFlow<()> {
+        let level = &cursors[cursors.len() - 1].level;
         let spells_prefix = |&&node: &&_| node != PackedNode::EMPTY;
         self.prefix_paths += level.nodes().iter().filter(spells_prefix).count();
         if self.prefix_paths >= PATH_LIMIT {
@@ -95,7 +95,7 @@ impl<'a> FirstPaths<'a> {
         }
         for &path in level.hits() {
             let base = self.trie.array().base(level.payload(path));
-            let route = self.push_route(stages, path);
+            let route = self.push_route(cursors, path);
             match self.by_word.entry(base) {
                 Entry::Vacant(entry) => {
                     entry.insert(route);

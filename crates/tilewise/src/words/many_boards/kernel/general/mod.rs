@@ -36,7 +36,7 @@ pub(super) fn step_limit(trie: &PackedTrie) -> usize {
 /// The memory that the general form keeps between boards.
 #[derive(Debug, Default)]
 pub(super) struct GeneralMemory {
-    cells: EdgeTable,
+    edge_table: EdgeTable,
     plain_search: SearchMemory<()>,
     multiplied_search: SearchMemory<MultipliedScore>,
     tile_scores: Vec<MultipliedScore>,
@@ -45,10 +45,10 @@ pub(super) struct GeneralMemory {
 impl KernelMemory {
     #[cfg(test)]
     pub fn has_run_general_form(&self) -> bool {
-        self.general.cells.has_been_loaded()
+        self.general.edge_table.has_been_loaded()
     }
 
-    /// The steps of the last search in the general form, if they have not been taken yet.
+    /// Returns the number of steps of the last search in the general form, and resets it to 0.
     pub fn take_step_count(&mut self) -> usize {
         let GeneralMemory { plain_search, multiplied_search, .. } = &mut self.general;
         take(&mut plain_search.steps_taken) + take(&mut multiplied_search.steps_taken)
@@ -64,13 +64,17 @@ impl KernelIndex {
         shape: &Shape,
         board: &KernelBoard,
     ) -> Option<Totals> {
-        let GeneralMemory { cells, plain_search, multiplied_search, tile_scores } =
+        // Such a board spells nearly every prefix, in more ways than the limit allows.
+        if board.is_mostly_blank() {
+            return None;
+        }
+        let GeneralMemory { edge_table, plain_search, multiplied_search, tile_scores } =
             &mut memory.general;
         // The totals are taken even where the search gives up, as that clears the memory.
         if board.multipliers.is_empty() {
             let mut counter = WordCounter::new(&self.trie, &mut memory.seen_words);
-            let outcome = self.search(shape, board, cells, ()).run(plain_search, |stages| {
-                let level = &stages[stages.len() - 1].level;
+            let outcome = self.search(shape, board, edge_table, ()).run(plain_search, |cursors| {
+                let level = &cursors[cursors.len() - 1].level;
                 let hits = level.hits().iter().map(|&path| level.payload(path));
                 self.kernel.run_scalar(
                     #[inline(always)]
@@ -86,14 +90,16 @@ impl KernelIndex {
         best_points::tile_scores(board, values, tile_scores);
         let tiles = MultipliedTiles { by_cell: tile_scores, values };
         let mut best = BestPoints::new(&self.trie, &mut memory.best_points);
-        let outcome = self.search(shape, board, cells, tiles).run(multiplied_search, |stages| {
-            let level = &stages[stages.len() - 1].level;
-            let hits = level.hits().iter().map(|&path| (level.payload(path), level.score(path)));
-            self.kernel.run_scalar(
-                #[inline(always)]
-                || best.add(hits),
-            )
-        });
+        let outcome =
+            self.search(shape, board, edge_table, tiles).run(multiplied_search, |cursors| {
+                let level = &cursors[cursors.len() - 1].level;
+                let hits =
+                    level.hits().iter().map(|&path| (level.payload(path), level.score(path)));
+                self.kernel.run_scalar(
+                    #[inline(always)]
+                    || best.add(hits),
+                )
+            });
         let totals = best.take_totals();
         outcome.is_continue().then_some(totals)
     }
@@ -108,11 +114,12 @@ impl KernelIndex {
         words: &WordsByBase,
         found: impl FnMut(WordId, &[CellId]),
     ) -> Option<()> {
-        let GeneralMemory { cells, plain_search, .. } = &mut memory.general;
+        let GeneralMemory { edge_table, plain_search, .. } = &mut memory.general;
         let mut paths = FirstPaths::new(&self.trie, shape);
         // `FirstPaths` has a limit of its own.
-        let search = BoardSearch { step_limit: usize::MAX, ..self.search(shape, board, cells, ()) };
-        search.run(plain_search, |stages| paths.add_hits(stages)).continue_value()?;
+        let search =
+            BoardSearch { step_limit: usize::MAX, ..self.search(shape, board, edge_table, ()) };
+        search.run(plain_search, |cursors| paths.add_hits(cursors)).continue_value()?;
         paths.for_each_word(words, found);
         Some(())
     }
@@ -121,11 +128,11 @@ impl KernelIndex {
         &'a self,
         shape: &'a Shape,
         board: &'a KernelBoard,
-        cells: &'a mut EdgeTable,
+        edge_table: &'a mut EdgeTable,
         scores: T,
     ) -> BoardSearch<'a, T> {
         let Self { kernel, ref trie, .. } = *self;
-        let edges = cells.load(trie, shape, board);
+        let edges = edge_table.load(trie, shape, board);
         let step_limit = self.step_limit.saturating_add(STEPS_PER_CELL * board.cell_count());
         BoardSearch { kernel, trie, shape, board, edges, scores, step_limit }
     }

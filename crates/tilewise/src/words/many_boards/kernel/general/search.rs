@@ -22,6 +22,8 @@ use crate::words::many_boards::kernel::{KernelBoard, Shape};
 
 /// The search gives up if blanks turn the special steps of one level into more steps than this.
 const MAX_RESOLVED_STEPS: usize = 1 << 19;
+/// Walking back over about this many cells of a path takes as long as a step.
+const CELLS_WALKED_PER_STEP: usize = 4;
 
 /// A step over the whole of a long tile, or to a blank as one letter.
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +35,7 @@ struct ResolvedStep<S> {
 
 /// The level of one length, and how far the search has come in it.
 #[derive(Debug)]
-pub(super) struct Stage<S> {
+pub(super) struct LevelCursor<S> {
     pub level: Box<Level<S>>,
     /// The level's special steps.
     resolved: Vec<ResolvedStep<S>>,
@@ -43,7 +45,7 @@ pub(super) struct Stage<S> {
     resolved_batch: Range<usize>,
 }
 
-impl<S: Copy + Zeroable> Stage<S> {
+impl<S: Copy + Zeroable> LevelCursor<S> {
     fn new() -> Self {
         Self {
             level: bytemuck::zeroed_box(),
@@ -82,7 +84,7 @@ impl<S: Copy + Zeroable> Stage<S> {
 #[derive(Debug)]
 pub(super) struct SearchMemory<S> {
     /// By the number of cells in their paths.
-    stages: Vec<Stage<S>>,
+    cursors: Vec<LevelCursor<S>>,
     readings: BlankReadings,
     /// The work of the last search.
     pub steps_taken: usize,
@@ -90,7 +92,7 @@ pub(super) struct SearchMemory<S> {
 
 impl<S> Default for SearchMemory<S> {
     fn default() -> Self {
-        Self { stages: Vec::new(), readings: BlankReadings::default(), steps_taken: 0 }
+        Self { cursors: Vec::new(), readings: BlankReadings::default(), steps_taken: 0 }
     }
 }
 
@@ -107,51 +109,65 @@ pub(super) struct BoardSearch<'a, T> {
 }
 
 impl<T: TileScores> BoardSearch<'_, T> {
-    /// Calls `visit` with the stages up to each new level of paths. It breaks if `visit` does, or
+    /// Calls `visit` with the cursors up to each new level of paths. It breaks if `visit` does, or
     /// if it gives up.
     pub fn run(
         &self,
         memory: &mut SearchMemory<T::Score>,
-        mut visit: impl FnMut(&[Stage<T::Score>]) -> ControlFlow<()>,
+        mut visit: impl FnMut(&[LevelCursor<T::Score>]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let SearchMemory { stages, readings, steps_taken } = memory;
+        let SearchMemory { cursors, readings, steps_taken } = memory;
         *steps_taken = 0;
-        if stages.is_empty() {
-            stages.push(Stage::new());
+        if cursors.is_empty() {
+            cursors.push(LevelCursor::new());
         }
-        let entries = self.shape.first_entry().0..self.shape.edges.len() as u32;
-        for first in entries.clone().step_by(MAX_PATHS) {
-            self.start(&mut stages[0], (first..entries.end).take(MAX_PATHS).map(EdgeId));
+        let into_starts = self.shape.first_edge_into_starts().0..self.shape.edges.len() as u32;
+        for first in into_starts.clone().step_by(MAX_PATHS) {
+            self.start(&mut cursors[0], (first..into_starts.end).take(MAX_PATHS).map(EdgeId));
             let mut length = 0;
-            self.list_steps(&mut stages[..=length], readings)?;
-            while let Some(open) = stages[..=length].iter().rposition(|stage| !stage.is_done()) {
+            self.list_steps(&mut cursors[..=length], readings)?;
+            while let Some(open) = cursors[..=length].iter().rposition(|cursor| !cursor.is_done()) {
                 length = open + 1;
-                if stages.len() == length {
-                    stages.push(Stage::new());
+                if cursors.len() == length {
+                    cursors.push(LevelCursor::new());
                 }
-                self.fill_last_level(&mut stages[..=length]);
-                self.list_steps(&mut stages[..=length], readings)?;
-                *steps_taken += stages[length].level.nodes().len();
+                self.fill_last_level(&mut cursors[..=length]);
+                self.list_steps(&mut cursors[..=length], readings)?;
+                *steps_taken += self.cost_of_last_level(&cursors[..=length]);
                 if *steps_taken > self.step_limit {
                     return ControlFlow::Break(());
                 }
-                visit(&stages[..=length])?;
+                visit(&cursors[..=length])?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Puts a path with no cells on the start that each of `entries` leads to.
-    fn start(&self, stage: &mut Stage<T::Score>, entries: impl ExactSizeIterator<Item = EdgeId>) {
+    /// The work that the last level took, in steps.
+    fn cost_of_last_level(&self, cursors: &[LevelCursor<T::Score>]) -> usize {
+        let length = cursors.len() - 1;
+        let LevelCursor { level, resolved, .. } = &cursors[length];
+        let walk_back =
+            if length > self.shape.exact_length { length / CELLS_WALKED_PER_STEP } else { 0 };
+        level.nodes().len() * (1 + walk_back) + resolved.len()
+    }
+
+    /// Puts a path with no cells on the start that each of `into_starts` leads to.
+    fn start(
+        &self,
+        cursor: &mut LevelCursor<T::Score>,
+        into_starts: impl ExactSizeIterator<Item = EdgeId>,
+    ) {
         let node = self.trie.array().root();
         let enter =
             |id| NewPath { edge: *self.edges.get(id), used: 0, node, score: T::Score::zeroed() };
-        stage.level.set_paths(0, entries, enter);
+        cursor.level.set_paths(0, into_starts, enter);
     }
 
-    /// Makes the paths of the last stage, from the next batch of steps of the stage before.
-    fn fill_last_level(&self, stages: &mut [Stage<T::Score>]) {
-        let (Stage { level, .. }, shorter) = stages.split_last_mut().expect("there are two stages");
+    /// Makes the paths of the last cursor, from the next batch of steps of the cursor before.
+    fn fill_last_level(&self, cursors: &mut [LevelCursor<T::Score>]) {
+        let (LevelCursor { level, .. }, shorter) =
+            cursors.split_last_mut().expect("there are two cursors");
         let length = shorter.len() - 1;
         shorter[length].next_batch();
         let parent = &shorter[length];
@@ -174,7 +190,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
     #[inline(never)]
     fn take_plain_steps(
         &self,
-        parent: &Stage<T::Score>,
+        parent: &LevelCursor<T::Score>,
         level: &mut Level<T::Score>,
         has_visited: impl Fn(PathId, &Edge) -> bool,
     ) {
@@ -202,7 +218,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
     }
 
     /// Adds a path to `level` for each resolved step of the `parent`'s batch.
-    fn take_resolved_steps(&self, parent: &Stage<T::Score>, level: &mut Level<T::Score>) {
+    fn take_resolved_steps(&self, parent: &LevelCursor<T::Score>, level: &mut Level<T::Score>) {
         let steps = parent.resolved[parent.resolved_batch.clone()].iter();
         level.set_paths(parent.plain_batch.len(), steps, |&ResolvedStep { step, node, score }| {
             let edge = *self.edges.get(parent.level.edge_of(step));
@@ -211,42 +227,42 @@ impl<T: TileScores> BoardSearch<'_, T> {
         });
     }
 
-    /// Lists the hits and the steps of the last of `stages`, whose paths this search has just made.
+    /// Lists the hits and the steps of the last of `cursors`, whose paths this search has just made.
     fn list_steps(
         &self,
-        stages: &mut [Stage<T::Score>],
+        cursors: &mut [LevelCursor<T::Score>],
         readings: &mut BlankReadings,
     ) -> ControlFlow<()> {
-        let stage = stages.last_mut().expect("there is a stage");
-        stage.resolved.clear();
-        stage.plain_batch = 0..0;
-        stage.resolved_batch = 0..0;
+        let cursor = cursors.last_mut().expect("there is a cursor");
+        cursor.resolved.clear();
+        cursor.plain_batch = 0..0;
+        cursor.resolved_batch = 0..0;
         if !self.board.has_special_tiles() {
             // SAFETY: this search made the paths, and took their edges from this board's.
-            unsafe { stage.level.list_steps::<false>(self.kernel, self.edges) };
+            unsafe { cursor.level.list_steps::<false>(self.kernel, self.edges) };
             return ControlFlow::Continue(());
         }
         // SAFETY: this search made the paths, and took their edges from this board's.
-        unsafe { stage.level.list_steps::<true>(self.kernel, self.edges) };
-        self.resolve_special_steps(stages, readings)
+        unsafe { cursor.level.list_steps::<true>(self.kernel, self.edges) };
+        self.resolve_special_steps(cursors, readings)
     }
 
     /// Reads each long tile that the newest level steps to, and tries each letter on each blank.
     fn resolve_special_steps(
         &self,
-        stages: &mut [Stage<T::Score>],
+        cursors: &mut [LevelCursor<T::Score>],
         readings: &mut BlankReadings,
     ) -> ControlFlow<()> {
-        let length = stages.len() - 1;
-        let mut resolved = std::mem::take(&mut stages[length].resolved);
-        let level = &stages[length].level;
+        let length = cursors.len() - 1;
+        let mut resolved = std::mem::take(&mut cursors[length].resolved);
+        let level = &cursors[length].level;
         let is_exact = length <= self.shape.exact_length;
         for &step in level.special_steps.as_slice() {
             let edge = self.edges.get(level.edge_of(step));
             let cell = edge.next.cell();
             let mut is_used = level.used(step.origin()) >> edge.bit_position & 1 != 0;
             if !is_exact && is_used {
-                is_used = self.has_visited(stages, step.origin(), edge);
+                is_used = self.has_visited(cursors, step.origin(), edge);
             }
             let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin()));
             let before = level.score(step.origin());
@@ -267,14 +283,14 @@ impl<T: TileScores> BoardSearch<'_, T> {
                 resolved.truncate(resolved.len() - usize::from(node == PackedNode::EMPTY));
             }
         }
-        stages[length].resolved = resolved;
+        cursors[length].resolved = resolved;
         ControlFlow::Continue(())
     }
 
-    /// Whether `path`, which is of the last of `stages`, has been to the cell that `edge` leads to.
+    /// Whether `path`, which is of the last of `cursors`, has been to the cell that `edge` leads to.
     #[inline(always)]
-    fn has_visited(&self, stages: &[Stage<T::Score>], path: PathId, edge: &Edge) -> bool {
-        edges_of(stages, path).any(|earlier| self.edges.get(earlier).next == edge.next)
+    fn has_visited(&self, cursors: &[LevelCursor<T::Score>], path: PathId, edge: &Edge) -> bool {
+        edges_of(cursors, path).any(|earlier| self.edges.get(earlier).next == edge.next)
     }
 
     /// The bit with which a path marks its cells, before it is shifted to a cell's position.
@@ -283,15 +299,15 @@ impl<T: TileScores> BoardSearch<'_, T> {
     }
 }
 
-/// The edges of `path`, which is of the last of `stages`: from its last, back to that from a start.
+/// The edges of `path`, which is of the last of `cursors`: from its last, back to that from a start.
 #[inline(always)]
 pub(super) fn edges_of<S: Copy + Zeroable>(
-    stages: &[Stage<S>],
+    cursors: &[LevelCursor<S>],
     mut path: PathId,
 ) -> impl Iterator<Item = EdgeId> {
-    stages[..stages.len() - 1].iter().rev().map(move |stage| {
-        let step = stage.step_to(path);
+    cursors[..cursors.len() - 1].iter().rev().map(move |cursor| {
+        let step = cursor.step_to(path);
         path = step.origin();
-        stage.level.edge_of(step)
+        cursor.level.edge_of(step)
     })
 }

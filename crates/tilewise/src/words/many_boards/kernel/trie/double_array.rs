@@ -80,7 +80,7 @@ impl NodePayload {
 
     #[inline(always)]
     pub(super) fn new(base: Base, point_units: u32, is_word: bool) -> Self {
-        Self(base.0 | point_units << Self::POINTS_SHIFT | u32::from(is_word) * Self::IS_WORD)
+        Self(base.0 | point_units << Self::POINTS_SHIFT | (u32::from(is_word) * Self::IS_WORD))
     }
 
     /// The payload of a node that is no word.

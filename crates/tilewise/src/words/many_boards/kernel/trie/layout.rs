@@ -75,7 +75,7 @@ pub(super) fn lay_out(
 
 fn numbered_tiles(list: &PrefixList, numbering: &LetterNumbering) -> Vec<NumberedTile> {
     let mut tiles = Vec::new();
-    for (id, tile) in numbering.long_tiles() {
+    for (id, tile) in numbering.numbered_tiles() {
         let letters = numbering.ids_of_letters(tile.iter().copied());
         let letters = letters.expect("a tile has an id only if all its letters do");
         tiles.push(NumberedTile { id, parents: list.followed_by(&letters), letters });

@@ -93,13 +93,13 @@ pub(crate) struct LetterNumbering {
     other_ranks: FxHashMap<char, LetterRank>,
     escapes: Escapes,
     /// The tiles of several letters that have an id. Their ids follow those of the letters.
-    long_tiles: Vec<Vec<char>>,
+    numbered_tiles: Vec<Vec<char>>,
     /// For each id, its share of all the letters in the words.
     frequencies: [f64; TRIE_IDS],
 }
 
 impl LetterNumbering {
-    pub(super) fn new(letter_counts: &BTreeMap<char, u64>, long_tiles: &[Vec<char>]) -> Self {
+    pub(super) fn new(letter_counts: &BTreeMap<char, u64>, numbered_tiles: &[Vec<char>]) -> Self {
         let mut by_rank: Vec<char> = letter_counts.keys().copied().collect();
         by_rank.sort_by_cached_key(|letter| Reverse(letter_counts[letter]));
         let counts: Vec<u64> = by_rank.iter().map(|letter| letter_counts[letter]).collect();
@@ -113,12 +113,12 @@ impl LetterNumbering {
                 other_ranks.insert(letter, rank);
             }
         }
-        let long_tiles = long_tiles
+        let numbered_tiles = numbered_tiles
             .iter()
             .filter(|tile| tile.iter().all(|letter| letter_counts.contains_key(letter)))
             .take(TRIE_IDS.saturating_sub(by_rank.len()));
         let mut numbering = Self {
-            long_tiles: long_tiles.cloned().collect(),
+            numbered_tiles: numbered_tiles.cloned().collect(),
             by_rank,
             ascii_ranks,
             other_ranks,
@@ -194,9 +194,9 @@ impl LetterNumbering {
     }
 
     /// The tiles of several letters that have an id, each with that id.
-    pub(super) fn long_tiles(&self) -> impl Iterator<Item = (LetterId, &[char])> {
+    pub(super) fn numbered_tiles(&self) -> impl Iterator<Item = (LetterId, &[char])> {
         let ids = (self.by_rank.len()..).map(LetterId::new);
-        ids.zip(self.long_tiles.iter().map(Vec::as_slice))
+        ids.zip(self.numbered_tiles.iter().map(Vec::as_slice))
     }
 
     /// The ids of these letters in turn. It is `None` if one of them is in no word.
@@ -212,7 +212,7 @@ impl LetterNumbering {
 
     /// The fewest ids that spell a tile. It is `None` if one of its letters is in no word.
     pub fn ids_of_tile(&self, letters: &[char]) -> Option<Vec<LetterId>> {
-        match self.long_tiles().find(|&(_, tile)| tile == letters) {
+        match self.numbered_tiles().find(|&(_, tile)| tile == letters) {
             Some((id, _)) => Some(vec![id]),
             None => self.ids_of_letters(letters.iter().copied()),
         }
@@ -223,7 +223,7 @@ impl LetterNumbering {
         if id.index() < self.escapes.singles {
             return std::slice::from_ref(&self.by_rank[id.index()]);
         }
-        self.long_tiles().find(|&(other, _)| other == id).map_or(&[], |(_, tile)| tile)
+        self.numbered_tiles().find(|&(other, _)| other == id).map_or(&[], |(_, tile)| tile)
     }
 }
 

@@ -40,13 +40,13 @@ impl PackedTrie {
     /// many nodes, or if a word has more points than a `u32` holds.
     ///
     /// `letter_counts` says how often each letter occurs in the words. While ids are left, each of
-    /// `long_tiles`, such as `qu`, gets one of its own, which leads where its letters do.
+    /// `numbered_tiles`, such as `qu`, gets one of its own, which leads where its letters do.
     pub fn new<'a>(
         words: impl Iterator<Item = (&'a str, u64)>,
         letter_counts: &BTreeMap<char, u64>,
-        long_tiles: &[Vec<char>],
+        numbered_tiles: &[Vec<char>],
     ) -> Option<Self> {
-        let letters = LetterNumbering::new(letter_counts, long_tiles);
+        let letters = LetterNumbering::new(letter_counts, numbered_tiles);
         let prefixes = PrefixList::new(words, &letters, letter_counts.values().sum())?;
         let max_points = prefixes.max_points;
         let (array, points) = layout::lay_out(prefixes, &letters)?;

@@ -5,14 +5,14 @@ use super::{BoardAnswer, ShortWord, rules};
 use crate::grid::members;
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Totals {
+pub(super) struct WordTally {
     /// For each length of word, how many each board holds.
     counts: [[u32; MOST_BOARDS]; ShortWord::MOST_LETTERS + 1],
     /// For each board, the greatest [rank](ShortWord::rank) of its words.
     best_ranks: [u64; MOST_BOARDS],
 }
 
-impl Totals {
+impl WordTally {
     /// Counts a word on each of `boards`. No word may be added twice.
     #[inline]
     pub fn add(&mut self, word: ShortWord, boards: BoardSet) {
