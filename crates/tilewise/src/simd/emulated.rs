@@ -19,6 +19,7 @@ fn with_count(selection: [bool; MAX_LANES]) -> ([bool; MAX_LANES], usize) {
     (selection, count)
 }
 
+// Inlined into each variant of the kernel, these loops would make the tests slow to compile.
 impl Lanes for Emulated {
     type Vector = LaneArray;
     type Selection = [bool; MAX_LANES];
@@ -28,64 +29,79 @@ impl Lanes for Emulated {
         work()
     }
 
+    #[inline(never)]
     fn splat(self, value: u32) -> LaneArray {
         [value; MAX_LANES]
     }
 
+    #[inline(never)]
     fn and(self, a: LaneArray, b: LaneArray) -> LaneArray {
         lane_by_lane(a, b, |a, b| a & b)
     }
 
+    #[inline(never)]
     fn or(self, a: LaneArray, b: LaneArray) -> LaneArray {
         lane_by_lane(a, b, |a, b| a | b)
     }
 
+    #[inline(never)]
     fn and_not(self, a: LaneArray, b: LaneArray) -> LaneArray {
         lane_by_lane(a, b, |a, b| a & !b)
     }
 
+    #[inline(never)]
     fn add(self, a: LaneArray, b: LaneArray) -> LaneArray {
         lane_by_lane(a, b, u32::wrapping_add)
     }
 
+    #[inline(never)]
     fn shift_left(self, a: LaneArray, bits: u32) -> LaneArray {
         a.map(|a| a << bits)
     }
 
+    #[inline(never)]
     fn shift_right(self, a: LaneArray, bits: u32) -> LaneArray {
         a.map(|a| a >> bits)
     }
 
+    #[inline(never)]
     fn shift_each_left(self, a: LaneArray, bits: LaneArray) -> LaneArray {
         lane_by_lane(a, bits, |a, bits| a << bits)
     }
 
+    #[inline(never)]
     fn where_zero(self, test: LaneArray, a: LaneArray) -> LaneArray {
         lane_by_lane(test, a, |test, a| if test == 0 { a } else { 0 })
     }
 
+    #[inline(never)]
     fn bit_position(self, a: LaneArray) -> LaneArray {
         a.map(u32::trailing_zeros)
     }
 
+    #[inline(never)]
     fn lookup(self, table: &[u32], index: LaneArray) -> LaneArray {
         index.map(|index| table[index as usize % table.len()])
     }
 
+    #[inline(never)]
     fn split_halves(self, values: &[u64; MAX_LANES]) -> (LaneArray, LaneArray) {
         let low = values.map(|value| value as u32);
         let high = values.map(|value| (value >> 32) as u32);
         (low, high)
     }
 
+    #[inline(never)]
     fn select_nonzero(self, a: LaneArray) -> (Self::Selection, usize) {
         with_count(a.map(|a| a != 0))
     }
 
+    #[inline(never)]
     fn select_top_bit(self, a: LaneArray) -> (Self::Selection, usize) {
         with_count(a.map(|a| a >> 31 == 1))
     }
 
+    #[inline(never)]
     fn compress(self, a: LaneArray, selection: Self::Selection) -> LaneArray {
         let mut selected = (0..MAX_LANES).filter(|&lane| selection[lane]);
         std::array::from_fn(|lane| a[selected.next().unwrap_or(lane)])
