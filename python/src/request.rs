@@ -1,12 +1,12 @@
 //! Requests, from the dicts that `_options.py` makes of a call's keywords.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use pythonize::{depythonize, pythonize};
 use serde::de::DeserializeOwned;
 use tilewise_requests::{Count, Generate, Optimize, Playtest, Prove, Solve, WordList, WordOptions};
 
-use crate::errors::{ArgumentError, Result};
+use crate::errors::{ArgumentError, Exception, Result};
 use crate::words::Dictionary;
 
 /// The request that `options` describe. An error names the option at fault.
@@ -18,10 +18,14 @@ pub fn parse<T: DeserializeOwned>(options: &Bound<PyDict>) -> Result<T> {
     // Serde does not name a key of a flattened struct. Every key is optional, so try each alone.
     for (key, value) in options {
         let alone = PyDict::new(options.py());
-        alone.set_item(&key, value)?;
-        if let Err(error) = depythonize::<T>(&alone) {
-            return Err(ArgumentError::new_err(format!("{key}: {error}")).into());
+        alone.set_item(&key, &value)?;
+        let Err(error) = depythonize::<T>(&alone) else { continue };
+        let cause = format!("{key}: {error}");
+        // A name that the engine does not know is of the right type, so it is no `TypeError`.
+        if value.is_instance_of::<PyString>() && choices(options.py())?.contains(&key)? {
+            return Err(Exception::input(cause));
         }
+        return Err(ArgumentError::new_err(cause).into());
     }
     Err(error.into())
 }
