@@ -224,9 +224,25 @@ impl Dictionary {
 
     /// Sorts `ids` by their letters, and keeps the first entry of each word.
     pub(crate) fn sort_distinct(&self, ids: &mut Vec<WordId>) {
-        if !ids.is_sorted_by(|&a, &b| self.letters(a) < self.letters(b)) {
-            ids.sort_by_key(|&id| self.letters(id));
-            ids.dedup_by_key(|id| self.letters(*id));
+        if ids.is_sorted_by(|&a, &b| self.letters(a) < self.letters(b)) {
+            return;
         }
+        // The leading bytes settle most comparisons, with no scattered load of a word.
+        let mut keyed: Vec<(u64, WordId)> =
+            ids.iter().map(|&id| (leading_bytes(self.letters(id)), id)).collect();
+        let compare = |a: &(u64, WordId), b: &(u64, WordId)| {
+            a.0.cmp(&b.0).then_with(|| self.letters(a.1).cmp(self.letters(b.1)))
+        };
+        keyed.sort_by(compare);
+        keyed.dedup_by(|a, b| compare(a, b).is_eq());
+        *ids = keyed.into_iter().map(|(_, id)| id).collect();
     }
+}
+
+/// The first eight bytes of a word, as a number that sorts as they do.
+fn leading_bytes(word: &str) -> u64 {
+    let mut bytes = [0; 8];
+    let len = word.len().min(bytes.len());
+    bytes[..len].copy_from_slice(&word.as_bytes()[..len]);
+    u64::from_be_bytes(bytes)
 }

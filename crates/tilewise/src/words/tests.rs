@@ -1,6 +1,11 @@
-//! The presets against the tables of their games.
+//! The presets against the tables of their games, and the order of a word list.
 
-use super::Rules;
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+
+use super::{Dictionary, Rules};
+use crate::testing::{for_seeds, pick};
 
 #[test]
 fn the_presets_follow_their_tables() {
@@ -20,4 +25,28 @@ fn the_presets_follow_their_tables() {
             assert_eq!(rules.points_for_length(length), points, "{name}, {length} letters");
         }
     }
+}
+
+#[test]
+fn sorting_keeps_the_first_entry_of_each_word() {
+    for_seeds(50, |random| {
+        let mut words = Vec::new();
+        for _ in 0..100 {
+            // A shared stem makes words agree in all of their leading bytes.
+            let mut word = pick(random, &["", "aaaaaa", "aaaaaaaa"]).to_string();
+            for _ in 0..random.random_range(1..4) {
+                word.push(pick(random, &['a', 'A', 'b', '가']));
+            }
+            words.push(word);
+        }
+        let dictionary = Dictionary::from_words(&words).unwrap();
+        let mut first_entries = BTreeMap::new();
+        for id in dictionary.ids() {
+            first_entries.entry(dictionary.letters(id)).or_insert(id);
+        }
+
+        let mut ids = dictionary.ids().collect();
+        dictionary.sort_distinct(&mut ids);
+        assert_eq!(ids, Vec::from_iter(first_entries.into_values()));
+    });
 }
