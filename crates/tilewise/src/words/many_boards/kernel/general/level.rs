@@ -80,6 +80,14 @@ pub(super) struct Level<S> {
     pub special_steps: StepList,
 }
 
+/// A step over the whole of a long tile, or to a blank as one letter.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ResolvedStep<S> {
+    pub step: PathStep,
+    pub node: PackedNode,
+    pub score: S,
+}
+
 /// A path that is about to join a level.
 pub(super) struct NewPath<S> {
     /// The edge of its last step.

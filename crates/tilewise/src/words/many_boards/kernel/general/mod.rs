@@ -4,6 +4,7 @@ mod blank_readings;
 mod board_edges;
 mod first_paths;
 mod level;
+mod long_tile_steps;
 mod search;
 mod tile_scores;
 

@@ -13,7 +13,8 @@ use bytemuck::Zeroable;
 
 use super::blank_readings::BlankReadings;
 use super::board_edges::BoardEdges;
-use super::level::{Level, MAX_PATHS, NewPath, PathId, PathStep};
+use super::level::{Level, MAX_PATHS, NewPath, PathId, PathStep, ResolvedStep};
+use super::long_tile_steps::LongTileSteps;
 use super::tile_scores::TileScores;
 use crate::simd::Kernel;
 use crate::words::many_boards::kernel::shape::{Edge, EdgeId};
@@ -24,14 +25,6 @@ use crate::words::many_boards::kernel::{KernelBoard, Shape};
 const MAX_RESOLVED_STEPS: usize = 1 << 19;
 /// Walking back over about this many cells of a path takes as long as a step.
 const CELLS_WALKED_PER_STEP: usize = 4;
-
-/// A step over the whole of a long tile, or to a blank as one letter.
-#[derive(Debug, Clone, Copy)]
-struct ResolvedStep<S> {
-    step: PathStep,
-    node: PackedNode,
-    score: S,
-}
 
 /// The level of one length, and how far the search has come in it.
 #[derive(Debug)]
@@ -85,15 +78,26 @@ impl<S: Copy + Zeroable> LevelCursor<S> {
 pub(super) struct SearchMemory<S> {
     /// By the number of cells in their paths.
     cursors: Vec<LevelCursor<S>>,
-    readings: BlankReadings,
+    special: SpecialMemory<S>,
     /// The work of the last search.
     pub steps_taken: usize,
 }
 
 impl<S> Default for SearchMemory<S> {
     fn default() -> Self {
-        Self { cursors: Vec::new(), readings: BlankReadings::default(), steps_taken: 0 }
+        let special = SpecialMemory {
+            blanks: BlankReadings::default(),
+            long_tiles: LongTileSteps::default(),
+        };
+        Self { cursors: Vec::new(), special, steps_taken: 0 }
     }
+}
+
+/// The memory with which steps to blanks and long tiles are resolved.
+#[derive(Debug)]
+struct SpecialMemory<S> {
+    blanks: BlankReadings,
+    long_tiles: LongTileSteps<S>,
 }
 
 /// The search of one board.
@@ -116,7 +120,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
         memory: &mut SearchMemory<T::Score>,
         mut visit: impl FnMut(&[LevelCursor<T::Score>]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let SearchMemory { cursors, readings, steps_taken } = memory;
+        let SearchMemory { cursors, special, steps_taken } = memory;
         *steps_taken = 0;
         if cursors.is_empty() {
             cursors.push(LevelCursor::new());
@@ -125,14 +129,14 @@ impl<T: TileScores> BoardSearch<'_, T> {
         for first in into_starts.clone().step_by(MAX_PATHS) {
             self.start(&mut cursors[0], (first..into_starts.end).take(MAX_PATHS).map(EdgeId));
             let mut length = 0;
-            self.list_steps(&mut cursors[..=length], readings)?;
+            self.list_steps(&mut cursors[..=length], special)?;
             while let Some(open) = cursors[..=length].iter().rposition(|cursor| !cursor.is_done()) {
                 length = open + 1;
                 if cursors.len() == length {
                     cursors.push(LevelCursor::new());
                 }
                 self.fill_last_level(&mut cursors[..=length]);
-                self.list_steps(&mut cursors[..=length], readings)?;
+                self.list_steps(&mut cursors[..=length], special)?;
                 *steps_taken += self.cost_of_last_level(&cursors[..=length]);
                 if *steps_taken > self.step_limit {
                     return ControlFlow::Break(());
@@ -231,7 +235,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
     fn list_steps(
         &self,
         cursors: &mut [LevelCursor<T::Score>],
-        readings: &mut BlankReadings,
+        special: &mut SpecialMemory<T::Score>,
     ) -> ControlFlow<()> {
         let cursor = cursors.last_mut().expect("there is a cursor");
         cursor.resolved.clear();
@@ -244,19 +248,20 @@ impl<T: TileScores> BoardSearch<'_, T> {
         }
         // SAFETY: this search made the paths, and took their edges from this board's.
         unsafe { cursor.level.list_steps::<true>(self.kernel, self.edges) };
-        self.resolve_special_steps(cursors, readings)
+        self.resolve_special_steps(cursors, special)
     }
 
     /// Reads each long tile that the newest level steps to, and tries each letter on each blank.
     fn resolve_special_steps(
         &self,
         cursors: &mut [LevelCursor<T::Score>],
-        readings: &mut BlankReadings,
+        special: &mut SpecialMemory<T::Score>,
     ) -> ControlFlow<()> {
         let length = cursors.len() - 1;
         let mut resolved = std::mem::take(&mut cursors[length].resolved);
         let level = &cursors[length].level;
         let is_exact = length <= self.shape.exact_length;
+        special.long_tiles.clear();
         for &step in level.special_steps.as_slice() {
             let edge = self.edges.get(level.edge_of(step));
             let cell = edge.next.cell();
@@ -267,7 +272,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
             let node = select_unpredictable(is_used, PackedNode::EMPTY, level.node(step.origin()));
             let before = level.score(step.origin());
             if edge.letter == LetterId::BLANK {
-                readings.for_each(self.trie, node, |letter, node| {
+                special.blanks.for_each(self.trie, node, |letter, node| {
                     let score = self.scores.after_blank(before, cell, letter);
                     resolved.push(ResolvedStep { step, node, score });
                 });
@@ -276,13 +281,16 @@ impl<T: TileScores> BoardSearch<'_, T> {
                 }
             } else {
                 let tile = &self.board.long_tiles[self.edges.long_tiles[cell]];
-                let node =
-                    self.trie.follow(node, edge.letter, &self.board.rests[tile.rest.clone()]);
                 let score = self.scores.after_tile(before, cell);
-                resolved.push(ResolvedStep { step, node, score });
-                resolved.truncate(resolved.len() - usize::from(node == PackedNode::EMPTY));
+                special.long_tiles.push(
+                    self.trie,
+                    ResolvedStep { step, node, score },
+                    edge.letter,
+                    &tile.rest,
+                );
             }
         }
+        special.long_tiles.resolve(self.trie, &self.board.rests, &mut resolved);
         cursors[length].resolved = resolved;
         ControlFlow::Continue(())
     }

@@ -7,7 +7,6 @@ mod letters;
 mod prefixes;
 
 use std::collections::BTreeMap;
-use std::hint::select_unpredictable;
 
 pub(super) use double_array::{Base, DoubleArray, NodePayload, PackedNode};
 pub(crate) use letters::LetterId;
@@ -77,22 +76,6 @@ impl PackedTrie {
             PointStorage::InNodes { unit } => unit * word.point_units(),
             PointStorage::ByBase(points) => points[self.array.base(word).index()],
         }
-    }
-
-    /// The node that `first` and then `rest` lead to from `node`, or an empty one.
-    #[inline(always)]
-    pub(super) fn follow(
-        &self,
-        node: PackedNode,
-        first: LetterId,
-        rest: &[LetterId],
-    ) -> PackedNode {
-        let child = |node: PackedNode, id: LetterId| {
-            // A missing child is read from an empty slot, which spares a branch and a cache miss.
-            let has_child = node.letter_mask() & id.mask() != 0;
-            self.array.child(select_unpredictable(has_child, node, PackedNode::EMPTY), id)
-        };
-        rest.iter().fold(child(node, first), |node, &id| child(node, id))
     }
 
     /// The node of a word that the trie has.
