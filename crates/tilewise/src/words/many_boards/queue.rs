@@ -158,7 +158,7 @@ impl<'a> BoardQueue<'a> {
                 return Ok(None);
             }
             self.pacer.spend(self.last_steps)?;
-            let totals = index.score_board(memory, shape, board);
+            let totals = index.score_board(memory, shape, board, Some(self.control));
             self.last_steps = memory.take_step_count();
             if totals.is_some() {
                 return Ok(totals);

@@ -106,7 +106,7 @@ impl Scorer {
             {
                 index.score_plain_boards(memory, shape, letters, &mut results);
             }
-            results[0].or_else(|| index.score_board(memory, shape, board))
+            results[0].or_else(|| index.score_board(memory, shape, board, None))
         });
         Some(totals?.score)
     }

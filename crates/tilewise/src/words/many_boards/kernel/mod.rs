@@ -34,8 +34,8 @@ pub(super) struct KernelIndex {
     pub trie: PackedTrie,
     /// It is `None` if the kernel cannot score multipliers under the rules.
     values: Option<LetterValues>,
-    /// The general form gives up after this many steps, and some more for each cell.
-    pub step_limit: usize,
+    /// A stint of the general form has this many steps, and some more for each cell.
+    pub stint_steps: usize,
 }
 
 /// One thread's memory for scoring with one trie.
@@ -60,7 +60,7 @@ impl KernelMemory {
 
 impl KernelIndex {
     pub fn new(kernel: Kernel, trie: PackedTrie, values: Option<LetterValues>) -> Self {
-        Self { kernel, step_limit: general::step_limit(&trie), trie, values }
+        Self { kernel, stint_steps: general::stint_steps(&trie), trie, values }
     }
 }
 

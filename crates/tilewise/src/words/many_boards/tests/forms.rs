@@ -7,9 +7,10 @@ use super::{grid, kernel_alone, score_texts, scorer_on, small_scorer};
 use crate::random::stream;
 use crate::simd::Kernel;
 use crate::testing::{grid_of, spelled_walk};
+use crate::words::many_boards::queue::BoardQueue;
 use crate::words::testing::by_length;
 use crate::words::{Dictionary, Rules, Scorer, Solver};
-use crate::{Control, Geometry, Grid};
+use crate::{Control, ErrorKind, Geometry, Grid};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum KernelForm {
@@ -140,6 +141,25 @@ fn a_board_that_outgrows_the_kernel_is_solved_without_it() {
         let scorer = scorer_on(kernel, &solver);
         assert_eq!(scorer.score_on_kernel(&grid(&boards[0])), None, "{kernel:?}");
         assert_eq!(score_texts(&scorer, &boards), [16, 4, 0, 25, 9, 0, 36, 6, 0], "{kernel:?}");
+    }
+}
+
+#[test]
+fn a_board_of_several_stints_stays_on_the_kernel_unless_it_is_stopped() {
+    // The board has 100,000 paths of up to seven cells.
+    let words: Vec<String> = (1..=7).map(|length| "a".repeat(length)).collect();
+    let rules = Rules::preset("plain").unwrap();
+    let solver = Solver::new(Dictionary::from_words(words).unwrap(), rules);
+    let board = grid(&"a".repeat(16));
+    let stopped = Control::new();
+    stopped.cancel();
+    for kernel in Kernel::all() {
+        let scorer = kernel_alone(kernel, &solver);
+        assert_eq!(scorer.score_on_kernel(&board), None, "{kernel:?}");
+        assert_eq!(score_texts(&scorer, &[board.to_string()]), [7], "{kernel:?}");
+        let scored =
+            BoardQueue::score(&scorer, &stopped, [&board], |queue, board| queue.push_grid(board));
+        assert_eq!(scored.outcome.unwrap_err().kind(), ErrorKind::Stopped, "{kernel:?}");
     }
 }
 

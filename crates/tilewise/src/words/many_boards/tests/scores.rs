@@ -16,7 +16,7 @@ fn assert_kernel_scores(solver: &Solver, grids: &[Grid], expected: &[u64]) {
     for kernel in Kernel::all() {
         let mut scorer = kernel_alone(kernel, solver);
         // With so short a list, the kernel would soon leave a board of many paths to the solver.
-        scorer.index.as_mut().unwrap().step_limit = usize::MAX;
+        scorer.index.as_mut().unwrap().stint_steps = usize::MAX;
         assert_eq!(score_texts(&scorer, &texts), expected, "{kernel:?}");
         assert_eq!(scorer.score_grids(grids, &Control::new()).unwrap(), expected, "{kernel:?}");
         assert_eq!(scorer.score_on_kernel(&grids[0]), Some(expected[0]), "{kernel:?}");

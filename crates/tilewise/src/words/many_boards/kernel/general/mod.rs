@@ -19,18 +19,19 @@ use tile_scores::{MultipliedTiles, TileScores};
 
 use super::best_points::{self, BestPoints, MultipliedScore};
 use super::{KernelBoard, KernelIndex, KernelMemory, PackedTrie, Shape, Totals, WordCounter};
+use crate::Control;
 use crate::grid::CellId;
 use crate::words::WordId;
 
-// Past some number of steps, the solver is quicker: its work follows the size of the list, and not
-// the number of paths. These set that limit.
+// Past some number of stints, the solver is quicker: its work follows the size of the list, and not
+// the number of paths. These set the length of a stint.
 const STEPS_PER_SLOT: usize = 32;
 const STEPS_PER_CELL: usize = 256;
 const FEWEST_STEPS: usize = 1 << 16;
 const MOST_STEPS: usize = 1 << 24;
 
-/// The steps after which a search with `trie` gives up, before those that a board's cells allow.
-pub(super) fn step_limit(trie: &PackedTrie) -> usize {
+/// The steps of a stint with `trie`, before those that a board's cells allow.
+pub(super) fn stint_steps(trie: &PackedTrie) -> usize {
     trie.slots().saturating_mul(STEPS_PER_SLOT).clamp(FEWEST_STEPS, MOST_STEPS)
 }
 
@@ -58,23 +59,27 @@ impl KernelMemory {
 
 impl KernelIndex {
     /// The totals of any board. It is `None` if the board takes too many steps, or has multipliers
-    /// that the kernel cannot score.
+    /// that the kernel cannot score. With a `control` it may take many more, unless that stops it.
     pub fn score_board(
         &self,
         memory: &mut KernelMemory,
         shape: &Shape,
         board: &KernelBoard,
+        control: Option<&Control>,
     ) -> Option<Totals> {
         // Such a board spells nearly every prefix, in more ways than the limit allows.
         if board.is_mostly_blank() {
             return None;
         }
+        // Where paths may reuse cells, the solver merges them and is never slow.
+        let control = control.filter(|_| !shape.reuse);
         let GeneralMemory { edge_table, plain_search, multiplied_search, tile_scores } =
             &mut memory.general;
         // The totals are taken even where the search gives up, as that clears the memory.
         if board.multipliers.is_empty() {
             let mut counter = WordCounter::new(&self.trie, &mut memory.seen_words);
-            let outcome = self.search(shape, board, edge_table, ()).run(plain_search, |cursors| {
+            let search = self.search(shape, board, edge_table, (), control);
+            let outcome = search.run(plain_search, |cursors| {
                 let level = &cursors[cursors.len() - 1].level;
                 let hits = level.hits().iter().map(|&path| level.payload(path));
                 self.kernel.run_scalar(
@@ -91,16 +96,15 @@ impl KernelIndex {
         best_points::tile_scores(board, values, tile_scores);
         let tiles = MultipliedTiles { by_cell: tile_scores, values };
         let mut best = BestPoints::new(&self.trie, &mut memory.best_points);
-        let outcome =
-            self.search(shape, board, edge_table, tiles).run(multiplied_search, |cursors| {
-                let level = &cursors[cursors.len() - 1].level;
-                let hits =
-                    level.hits().iter().map(|&path| (level.payload(path), level.score(path)));
-                self.kernel.run_scalar(
-                    #[inline(always)]
-                    || best.add(hits),
-                )
-            });
+        let search = self.search(shape, board, edge_table, tiles, control);
+        let outcome = search.run(multiplied_search, |cursors| {
+            let level = &cursors[cursors.len() - 1].level;
+            let hits = level.hits().iter().map(|&path| (level.payload(path), level.score(path)));
+            self.kernel.run_scalar(
+                #[inline(always)]
+                || best.add(hits),
+            )
+        });
         let totals = best.take_totals();
         outcome.is_continue().then_some(totals)
     }
@@ -118,8 +122,10 @@ impl KernelIndex {
         let GeneralMemory { edge_table, plain_search, .. } = &mut memory.general;
         let mut paths = FirstPaths::new(&self.trie, shape);
         // `FirstPaths` has a limit of its own.
-        let search =
-            BoardSearch { step_limit: usize::MAX, ..self.search(shape, board, edge_table, ()) };
+        let search = BoardSearch {
+            stint_steps: usize::MAX,
+            ..self.search(shape, board, edge_table, (), None)
+        };
         search.run(plain_search, |cursors| paths.add_hits(cursors)).continue_value()?;
         paths.for_each_word(words, found);
         Some(())
@@ -131,10 +137,11 @@ impl KernelIndex {
         board: &'a KernelBoard,
         edge_table: &'a mut EdgeTable,
         scores: T,
+        control: Option<&'a Control>,
     ) -> BoardSearch<'a, T> {
         let Self { kernel, ref trie, .. } = *self;
         let edges = edge_table.load(trie, shape, board);
-        let step_limit = self.step_limit.saturating_add(STEPS_PER_CELL * board.cell_count());
-        BoardSearch { kernel, trie, shape, board, edges, scores, step_limit }
+        let stint_steps = self.stint_steps.saturating_add(STEPS_PER_CELL * board.cell_count());
+        BoardSearch { kernel, trie, shape, board, edges, scores, stint_steps, control }
     }
 }

@@ -16,6 +16,7 @@ use super::board_edges::BoardEdges;
 use super::level::{Level, MAX_PATHS, NewPath, PathId, PathStep, ResolvedStep};
 use super::long_tile_steps::LongTileSteps;
 use super::tile_scores::TileScores;
+use crate::Control;
 use crate::simd::Kernel;
 use crate::words::many_boards::kernel::shape::{Edge, EdgeId};
 use crate::words::many_boards::kernel::trie::{LetterId, PackedNode, PackedTrie};
@@ -23,6 +24,9 @@ use crate::words::many_boards::kernel::{KernelBoard, Shape};
 
 /// The search gives up if blanks turn the special steps of one level into more steps than this.
 const MAX_RESOLVED_STEPS: usize = 1 << 19;
+/// The most stints of one search. With a full word list they take about as long as the solver does
+/// on a board of so many paths, which bounds the cost of choosing the wrong one.
+const MAX_STINTS: usize = 16;
 /// Walking back over about this many cells of a path takes as long as a step.
 const CELLS_WALKED_PER_STEP: usize = 4;
 
@@ -108,8 +112,10 @@ pub(super) struct BoardSearch<'a, T> {
     pub board: &'a KernelBoard,
     pub edges: BoardEdges<'a>,
     pub scores: T,
-    /// The search gives up after about this many steps.
-    pub step_limit: usize,
+    /// The search works in *stints* of about this many steps.
+    pub stint_steps: usize,
+    /// It is asked between stints. With none, the search gives up after the first.
+    pub control: Option<&'a Control>,
 }
 
 impl<T: TileScores> BoardSearch<'_, T> {
@@ -122,6 +128,7 @@ impl<T: TileScores> BoardSearch<'_, T> {
     ) -> ControlFlow<()> {
         let SearchMemory { cursors, special, steps_taken } = memory;
         *steps_taken = 0;
+        let mut stint = 1;
         if cursors.is_empty() {
             cursors.push(LevelCursor::new());
         }
@@ -138,8 +145,11 @@ impl<T: TileScores> BoardSearch<'_, T> {
                 self.fill_last_level(&mut cursors[..=length]);
                 self.list_steps(&mut cursors[..=length], special)?;
                 *steps_taken += self.cost_of_last_level(&cursors[..=length]);
-                if *steps_taken > self.step_limit {
-                    return ControlFlow::Break(());
+                if *steps_taken > self.stint_steps.saturating_mul(stint) {
+                    stint += 1;
+                    if stint > MAX_STINTS || self.control.is_none_or(Control::is_stopped) {
+                        return ControlFlow::Break(());
+                    }
                 }
                 visit(&cursors[..=length])?;
             }

@@ -163,7 +163,7 @@ fn the_page_has_the_real_totals() {
         for &letter in &letters {
             board.push(&SpelledTile::mark(letter));
         }
-        let mut results = [index.score_board(memory, &shape, &board); 2];
+        let mut results = [index.score_board(memory, &shape, &board, None); 2];
         if kernel.has_vectors() {
             results[1] = None;
             index.score_plain_boards(memory, &shape, &letters, &mut results[1..]);
