@@ -82,7 +82,7 @@ impl Scorer {
 
     /// The score of one grid. It is an error if `control` stops the work, or if it takes a minute.
     pub fn score(&self, grid: &Grid, control: &Control) -> Result<u64> {
-        match self.score_alone(grid) {
+        match self.score_alone(grid, Some(control)) {
             Some(score) => Ok(score),
             None => Ok(self.totals_by_solving(grid, control)?.score),
         }
@@ -94,11 +94,12 @@ impl Scorer {
     /// cost of arranging for interruption, and fall back on [`score`](Self::score).
     #[doc(hidden)]
     pub fn score_on_kernel(&self, grid: &Grid) -> Option<u64> {
-        if grid.size.cells() > MAX_QUICK_CELLS { None } else { self.score_alone(grid) }
+        if grid.size.cells() > MAX_QUICK_CELLS { None } else { self.score_alone(grid, None) }
     }
 
-    /// The score of one grid, in the quickest form of the kernel that finishes it.
-    fn score_alone(&self, grid: &Grid) -> Option<u64> {
+    /// The score of one grid, in the quickest form of the kernel that finishes it. With no
+    /// `control` to stop it, the kernel gives up soon.
+    fn score_alone(&self, grid: &Grid, control: Option<&Control>) -> Option<u64> {
         let totals = self.with_board(grid, |index, shape, memory, board| {
             let mut results = [None];
             if index.has_vectors_for(shape)
@@ -106,7 +107,7 @@ impl Scorer {
             {
                 index.score_plain_boards(memory, shape, letters, &mut results);
             }
-            results[0].or_else(|| index.score_board(memory, shape, board, None))
+            results[0].or_else(|| index.score_board(memory, shape, board, control))
         });
         Some(totals?.score)
     }

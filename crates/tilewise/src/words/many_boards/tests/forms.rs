@@ -157,6 +157,7 @@ fn a_board_of_several_stints_stays_on_the_kernel_unless_it_is_stopped() {
         let scorer = kernel_alone(kernel, &solver);
         assert_eq!(scorer.score_on_kernel(&board), None, "{kernel:?}");
         assert_eq!(score_texts(&scorer, &[board.to_string()]), [7], "{kernel:?}");
+        assert_eq!(scorer.score(&board, &Control::new()).unwrap(), 7, "{kernel:?}");
         let scored =
             BoardQueue::score(&scorer, &stopped, [&board], |queue, board| queue.push_grid(board));
         assert_eq!(scored.outcome.unwrap_err().kind(), ErrorKind::Stopped, "{kernel:?}");

@@ -16,7 +16,7 @@ struct PartialStep<S> {
     so_far: ResolvedStep<S>,
     /// The slot of the node that it reaches next, which is on its way to the cache.
     slot: u32,
-    /// Where the id after that one is in the board's list of them, and where the tile's ids end.
+    /// The ids of the tile that are left after that node are `next..end` of the board's `rests`.
     next: u32,
     end: u32,
 }
@@ -65,10 +65,10 @@ impl<S: Copy> LongTileSteps<S> {
                 let mut step = steps[index];
                 let node = trie.array().nodes()[step.slot as usize];
                 step.so_far.node = node;
-                let is_whole = step.next == step.end;
-                // A whole tile has no next id, so its last stands in and goes unused.
+                let is_tile_read = step.next == step.end;
+                // A tile that is read has no next id, so its last stands in and goes unused.
                 let id = rests[step.next.min(step.end - 1) as usize];
-                let goes_on = !is_whole & (node.letter_mask() & id.mask() != 0);
+                let goes_on = !is_tile_read & (node.letter_mask() & id.mask() != 0);
                 let parent = select_unpredictable(goes_on, node, PackedNode::EMPTY);
                 step.slot = prefetch_child(trie, parent, id);
                 step.next += 1;
@@ -76,7 +76,7 @@ impl<S: Copy> LongTileSteps<S> {
                 steps[kept] = step;
                 kept += usize::from(goes_on);
                 resolved.push(step.so_far);
-                resolved.truncate(resolved.len() - usize::from(!is_whole));
+                resolved.truncate(resolved.len() - usize::from(!is_tile_read));
             }
             self.0.truncate(kept);
         }

@@ -23,8 +23,8 @@ use crate::Control;
 use crate::grid::CellId;
 use crate::words::WordId;
 
-// Past some number of stints, the solver is quicker: its work follows the size of the list, and not
-// the number of paths. These set the length of a stint.
+// A search works in *stints*, and these set their steps. After some stints it gives up, as the
+// solver's work follows the size of the list and not the number of paths.
 const STEPS_PER_SLOT: usize = 32;
 const STEPS_PER_CELL: usize = 256;
 const FEWEST_STEPS: usize = 1 << 16;
@@ -58,8 +58,9 @@ impl KernelMemory {
 }
 
 impl KernelIndex {
-    /// The totals of any board. It is `None` if the board takes too many steps, or has multipliers
-    /// that the kernel cannot score. With a `control` it may take many more, unless that stops it.
+    /// The totals of any board. It is `None` if the board takes too many steps, if it has multipliers
+    /// that the kernel cannot score, or if `control` stops the search. With no `control`, the search
+    /// gets only one stint.
     pub fn score_board(
         &self,
         memory: &mut KernelMemory,
@@ -71,7 +72,7 @@ impl KernelIndex {
         if board.is_mostly_blank() {
             return None;
         }
-        // Where paths may reuse cells, the solver merges them and is never slow.
+        // Where paths may reuse cells, the solver merges them, and so is worth turning to early.
         let control = control.filter(|_| !shape.reuse);
         let GeneralMemory { edge_table, plain_search, multiplied_search, tile_scores } =
             &mut memory.general;

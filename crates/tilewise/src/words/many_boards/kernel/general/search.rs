@@ -24,8 +24,8 @@ use crate::words::many_boards::kernel::{KernelBoard, Shape};
 
 /// The search gives up if blanks turn the special steps of one level into more steps than this.
 const MAX_RESOLVED_STEPS: usize = 1 << 19;
-/// The most stints of one search. With a full word list they take about as long as the solver does
-/// on a board of so many paths, which bounds the cost of choosing the wrong one.
+/// The most stints of one search. With a full word list they take about two seconds, which is about
+/// what the solver takes on a board with many blanks.
 const MAX_STINTS: usize = 16;
 /// Walking back over about this many cells of a path takes as long as a step.
 const CELLS_WALKED_PER_STEP: usize = 4;
@@ -114,7 +114,7 @@ pub(super) struct BoardSearch<'a, T> {
     pub scores: T,
     /// The search works in *stints* of about this many steps.
     pub stint_steps: usize,
-    /// It is asked between stints. With none, the search gives up after the first.
+    /// It can stop the search between stints. With none, the search gives up after the first.
     pub control: Option<&'a Control>,
 }
 
