@@ -10,6 +10,7 @@ mod files;
 mod games;
 mod grids;
 mod levels;
+mod puzzles;
 mod request;
 mod scorer;
 mod search;
@@ -28,6 +29,8 @@ mod _core {
     use super::grids::{best_swaps, count, draw, parse_size};
     #[pymodule_export]
     use super::levels::{Level, chart, find_level, limit_for, merge_reports, playtest};
+    #[pymodule_export]
+    use super::puzzles::{Puzzle, print_boards, print_word_searches, puzzles, word_searches};
     #[pymodule_export]
     use super::request::{choices, defaults};
     #[pymodule_export]

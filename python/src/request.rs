@@ -32,17 +32,19 @@ pub fn parse<T: DeserializeOwned>(options: &Bound<PyDict>) -> Result<T> {
 
 /// The same for a request that has word options, which `word_options` finds in it.
 ///
-/// `dictionary` and `block` are `Dictionary` objects, whose words are shared and not copied.
+/// `dictionary`, `common` and `block` are `Dictionary` objects, whose words are shared and not copied.
 pub fn parse_with_words<T: DeserializeOwned>(
     options: &Bound<PyDict>,
     word_options: impl FnOnce(&mut T) -> &mut WordOptions,
 ) -> Result<T> {
     let options = options.copy()?;
     let dictionary = pop_word_list(&options, "dictionary")?;
+    let common = pop_word_list(&options, "common")?;
     let block = pop_word_list(&options, "block")?;
     let mut request = parse(&options)?;
     let word_options = word_options(&mut request);
     word_options.dictionary = dictionary;
+    word_options.common = common;
     word_options.block.extend(block);
     Ok(request)
 }

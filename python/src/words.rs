@@ -59,6 +59,12 @@ impl Dictionary {
         Self(words::Dictionary::english())
     }
 
+    /// About 37,000 everyday words of that list.
+    #[staticmethod]
+    fn common_english() -> Self {
+        Self(words::Dictionary::common_english())
+    }
+
     /// What the reader passed over, such as a heading.
     #[getter]
     fn notes(&self) -> Vec<String> {
@@ -72,10 +78,10 @@ impl Dictionary {
     fn read(
         file: PathBuf,
         options: &Bound<PyDict>,
-        is_block: bool,
+        is_secondary: bool,
         context: &Context,
     ) -> Result<Self> {
-        let role = if is_block { ListRole::Block } else { ListRole::Dictionary };
+        let role = if is_secondary { ListRole::Secondary } else { ListRole::Dictionary };
         Self::from_file(options.py(), file, &request::parse(options)?, role, context)
     }
 
@@ -109,13 +115,13 @@ impl Dictionary {
     }
 }
 
-/// The grid in the `/` form, and the report of its words.
+/// The grid in the `/` form, whether a lone Q on it is Qu, and the report of its words.
 #[pyfunction]
 pub fn solve<'py>(
     options: &Bound<'py, PyDict>,
     context: &Context,
-) -> Result<(String, Bound<'py, PyAny>)> {
+) -> Result<(String, bool, Bound<'py, PyAny>)> {
     let request = request::parse_with_words(options, |solve: &mut Solve| &mut solve.word_options)?;
     let answer = context.run(options.py(), |context| request.run(context))?;
-    Ok((answer.grid.to_string(), pythonize(options.py(), &answer.report())?))
+    Ok((answer.grid.to_string(), answer.q_is_qu(), pythonize(options.py(), &answer.report())?))
 }

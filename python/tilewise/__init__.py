@@ -9,21 +9,30 @@ from ._core import Dictionary, Level
 from ._errors import Error, ImpossibleError, InputError, InputWarning, StoppedError
 from ._grids import Swap, best_swap, best_swaps, count
 from ._match3 import Notable, Report, playtest
+from ._printing import html, svg
+from ._puzzle import Check, Hint, Progress, Puzzle, puzzles
 from ._search import Batch, Proof, Ranked, Ranking, generate, optimize, prove
-from ._words import Scorer, Solution, Word, score, solve
+from ._word_search import HiddenWord, WordSearch, WordSearches, word_search
+from ._words import PuzzleWord, Scorer, Solution, Word, score, solve
 
 __version__ = _core.VERSION
 
 __all__ = [
     "Batch",
+    "Check",
     "Dictionary",
     "Error",
+    "HiddenWord",
+    "Hint",
     "ImpossibleError",
     "InputError",
     "InputWarning",
     "Level",
     "Notable",
+    "Progress",
     "Proof",
+    "Puzzle",
+    "PuzzleWord",
     "Ranked",
     "Ranking",
     "Report",
@@ -32,15 +41,21 @@ __all__ = [
     "StoppedError",
     "Swap",
     "Word",
+    "WordSearch",
+    "WordSearches",
     "best_swap",
     "best_swaps",
     "count",
     "generate",
+    "html",
     "optimize",
     "playtest",
     "prove",
+    "puzzles",
     "score",
     "solve",
+    "svg",
+    "word_search",
 ]
 
 # Pickles name a class by its module, so that must be the public one.

@@ -23,7 +23,7 @@ DEFAULTS = _core.defaults()
 # These go to the call's `_core.Context`, and not into its request.
 CONTEXT_OPTIONS = ("time_limit", "threads", "encoding")
 _LISTS_THAT_MAY_BE_EMPTY = ("block", "require")
-_WORD_LISTS = ("dictionary", "block")
+_WORD_LISTS = ("dictionary", "common", "block")
 # These decide how a word list's file is read.
 _LIST_OPTIONS = ("column", "skip_capitalized", "fold", "lang", "ignore_accents")
 
@@ -57,7 +57,9 @@ def make_request(context: _core.Context, /, **options: object) -> Request:
         request[key] = value
     list_options = {key: request[key] for key in _LIST_OPTIONS if key in request}
     for key, words in word_lists.items():
-        request[key] = _word_list(words, list_options, key == "block", context)
+        if key == "common" and isinstance(words, str) and words.lower() == "english":
+            words = _core.Dictionary.common_english()
+        request[key] = _word_list(words, list_options, key != "dictionary", context)
     return request
 
 
@@ -116,12 +118,12 @@ def _grid(grid: Grid, context: _core.Context) -> object:
 
 
 def _word_list(
-    words: Words, options: Request, is_block: bool, context: _core.Context
+    words: Words, options: Request, is_secondary: bool, context: _core.Context
 ) -> _core.Dictionary:
     if isinstance(words, _core.Dictionary):
         return words
     if isinstance(words, str | os.PathLike):
-        return _core.Dictionary._read(words, options, is_block, context)
+        return _core.Dictionary._read(words, options, is_secondary, context)
     return _core.Dictionary(words)
 
 
@@ -179,6 +181,10 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "wrap": _wrap,
     "words": _bounds,
     "score": _bounds,
+    "longest": _bounds,
+    "hidden": _one_or_many,
+    "secret": _one_or_many,
+    "directions": lambda directions: ",".join(_one_or_many(directions)),
     "shard": _shard,
     "state": os.fspath,
     "strings": _one_or_many,

@@ -1,35 +1,27 @@
 """Boards made to order, searched for, and proved the best."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, Unpack
+from typing import Any, Unpack
 
 from . import _core
 from ._options import DEFAULTS, check_keys, make_request, or_any_seed, or_no_limit
-from ._results import from_report
-from ._types import Objective, Path, PlanOptions, Range, RuleOptions, Shard, Size, WordOptions
-
-_Board = TypeVar("_Board")
-
-
-@dataclass(frozen=True)
-class _Boards(Generic[_Board]):
-    """A result that can be indexed and iterated like a list of its boards."""
-
-    boards: tuple[_Board, ...]
-
-    def __len__(self) -> int:
-        return len(self.boards)
-
-    def __getitem__(self, index: int) -> _Board:
-        return self.boards[index]
-
-    def __iter__(self) -> Iterator[_Board]:
-        return iter(self.boards)
+from ._results import ListOfBoards, from_report
+from ._types import (
+    GenerateOptions,
+    Objective,
+    Path,
+    PlanOptions,
+    Range,
+    RuleOptions,
+    Shard,
+    Size,
+    WordOptions,
+)
 
 
 @dataclass(frozen=True)
-class Batch(_Boards[str]):
+class Batch(ListOfBoards[str]):
     """Generated boards, in the `/` form. It can be indexed and iterated like a list of them.
 
     If time ran out it is not `complete`, and `hardest` names the condition that was missed most.
@@ -50,7 +42,7 @@ class Ranked:
 
 
 @dataclass(frozen=True)
-class Ranking(_Boards[Ranked]):
+class Ranking(ListOfBoards[Ranked]):
     """The best boards found, best first. It can be indexed and iterated like a list of them.
 
     It is not `complete` if a target was missed, or if time ran out before the last of its `runs`.
@@ -88,17 +80,20 @@ def generate(
     size: Size | None = None,
     words: Range | None = None,
     score: Range | None = None,
+    longest: Range | None = None,
     all_tiles_used: bool = False,
     seed: int | None = None,
     time_limit: float | None = _core.TIME_LIMIT,
     threads: int | None = None,
-    **options: Unpack[PlanOptions],
+    **options: Unpack[GenerateOptions],
 ) -> Batch:
-    """Different boards that meet conditions. `words` and `score` are (least, most), both included.
+    """Different boards that meet conditions. A range is (least, most), both included.
 
-    The other options are `template`, `dice`, `alphabet`, `require`, and those of `solve`.
+    `longest` is the length of the longest word. With `common`, it speaks of common words alone, as
+    `words` and `all_tiles_used` do. The other options are `template`, `dice`, `alphabet`,
+    `require`, and those of `solve`.
     """
-    check_keys(options, PlanOptions)
+    check_keys(options, GenerateOptions)
     seed = or_any_seed(seed)
     context = _core.Context(
         time_limit=or_no_limit(time_limit),
@@ -112,6 +107,7 @@ def generate(
         size=size,
         words=words,
         score=score,
+        longest=longest,
         all_tiles_used=all_tiles_used,
         **options,
     )

@@ -28,6 +28,10 @@ Shard = str | tuple[int, int]
 Moves = Literal["king", "rook", "knight", "hex", "line"]
 Wrap = bool | Literal["none", "both", "rows", "columns"]
 Objective = Literal["score", "words"]
+Paper = Literal["a4", "letter"]
+Shape = Literal[
+    "rectangle", "circle", "ring", "diamond", "triangle", "hexagon", "heart", "star", "tree"
+]
 Bot = Literal["random", "greedy", "search"]
 
 
@@ -66,7 +70,13 @@ class WordOptions(RuleOptions, GeometryOptions, total=False):
     reuse: bool
 
 
-class SolveOptions(WordOptions, total=False):
+class PuzzleOptions(WordOptions, total=False):
+    """Those, and the words to find. `common` may be "english", for a list of everyday words."""
+
+    common: Words
+
+
+class SolveOptions(PuzzleOptions, total=False):
     """The options of `solve`. One that only `solve` takes goes here."""
 
 
@@ -77,6 +87,20 @@ class PlanOptions(WordOptions, total=False):
     dice: str | Path
     alphabet: str
     require: str | Iterable[str]
+
+
+class GenerateOptions(PlanOptions, PuzzleOptions, total=False):
+    """The options of `generate`."""
+
+
+class WordSearchOptions(ReadingOptions, total=False):
+    """The word lists of `word_search`."""
+
+    dictionary: Words
+    column: str | int
+    block: Words
+    block_offensive: bool
+    allow: str | Iterable[str]
 
 
 class CountOptions(ReadingOptions, GeometryOptions, total=False):

@@ -1,8 +1,9 @@
 """Solving one board, and scoring many."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Unpack, cast
+from typing import Any, Unpack, cast
 
 import numpy as np
 
@@ -36,6 +37,18 @@ class Word:
 
 
 @dataclass(frozen=True)
+class PuzzleWord(Word):
+    """A word that is either `common`, and so one to find, or a bonus word."""
+
+    common: bool
+
+
+def as_word(report: Mapping[str, Any]) -> Word:
+    word_class = PuzzleWord if "common" in report else Word
+    return from_report(word_class, report, path=cells(report["path"]))
+
+
+@dataclass(frozen=True)
 class Solution:
     """The words of a board, the longest first. It is not `complete` if time ran out.
 
@@ -51,6 +64,7 @@ class Solution:
     moves: str = field(repr=False)
     wrap: str = field(default="none", repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    q_is_qu: bool = field(default=False, repr=False, compare=False)
 
     def svg(self, word: Word | str | None = None) -> str:
         """The board, with the path of one of its words."""
@@ -58,7 +72,7 @@ class Solution:
             word = self._find(word)
         path = word.path if word else ()
         request = {"grid": self.board, "moves": self.moves, "wrap": self.wrap, "path": path}
-        return _core.draw(request, _core.Context(threads=1))
+        return _core.draw(request | {"q_is_qu": self.q_is_qu}, _core.Context(threads=1))
 
     def _find(self, text: str) -> Word:
         for word in self.words:
@@ -84,28 +98,33 @@ def solve(
 
     The word options are `dictionary`, `column`, `skip_capitalized`, `block`, `block_offensive`,
     `allow`, `rules`, `min_length`, `reuse`, `lang`, `ignore_accents`, `fold`, `moves`, `wrap` and
-    `encoding`.
+    `encoding`. With `common`, each word is a PuzzleWord.
     """
     check_keys(options, SolveOptions)
     context = _core.Context(
         time_limit=or_no_limit(time_limit), threads=threads, encoding=options.get("encoding")
     )
     request = make_request(context, size=size, **options)
-    grid = _as_scored(_folded_into_rows(grid, request.get("size")), request.get("dictionary"))
-    request |= make_request(context, grid=grid)
-    board, report = _core.solve(request, context)
+    request |= grid_request(grid, request, context)
+    board, q_is_qu, report = _core.solve(request, context)
 
-    words = (Word(word["word"], word["points"], cells(word["path"])) for word in report["words"])
     used = DEFAULTS["solve"] | request
     return from_report(
         Solution,
         report,
         board=board,
-        words=tuple(words),
+        words=tuple(map(as_word, report["words"])),
         moves=used["moves"],
         wrap=used["wrap"],
         notes=tuple(context.notes),
+        q_is_qu=q_is_qu,
     )
+
+
+def grid_request(grid: Grid, options: Request, context: _core.Context) -> Request:
+    """The part of a request that gives a grid of letters, to go with its other `options`."""
+    grid = _as_scored(_folded_into_rows(grid, options.get("size")), options.get("dictionary"))
+    return make_request(context, grid=grid)
 
 
 def _folded_into_rows(grid: Grid, size: str | None) -> Grid:

@@ -18,6 +18,8 @@ export interface EditorEvents {
 export class Editor {
   readonly view: BoardView;
   tiles: string[] = [];
+  /** Whether the rules read a lone Q as Qu. */
+  qIsQu = false;
   #cursor = 0;
   /** Where the input's text begins, and the tiles before it was typed. */
   #anchor = 0;
@@ -99,7 +101,10 @@ export class Editor {
   #paint(): void {
     const { cells } = this.view;
     cells.forEach((cell, index) => {
-      const text = label(this.tiles[index] ?? ".");
+      const tile = this.tiles[index] ?? ".";
+      const isQu = /^\[qu\]$/i.test(tile) || (this.qIsQu && /^q$/i.test(tile));
+      const text = isQu ? "Qu" : label(tile);
+      cell.classList.toggle("qu", isQu);
       if (cell.textContent !== text) cell.textContent = text;
       cell.classList.toggle("hole", text === ".");
       cell.classList.toggle("long", text.length > 2);

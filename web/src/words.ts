@@ -78,6 +78,7 @@ export function wordsTab(engine: Engine): Tab {
     complete,
     ...solved
   }: SolveView): void {
+    editor.qIsQu = solved.q_is_qu;
     editor.show(rows, shifts_odd_rows);
     editor.view.cells.forEach((cell, index) => cell.classList.toggle("chosen", index === chosen));
     otherSize.text = `${rows.length} × ${editor.view.columns}`;

@@ -9,6 +9,7 @@ use tilewise::search::Ranked;
 use tilewise::{Cell, Geometry, Grid, Size};
 use unicode_width::UnicodeWidthStr;
 
+use crate::cell_names::column_name;
 use crate::output::{DIM, MARKED, Out, joined};
 
 /// A grid with a longer side than this is drawn only in part.
@@ -71,6 +72,8 @@ pub fn draw_whole(
 pub struct Drawing<'a> {
     grid: &'a Grid,
     shifts_odd_rows: bool,
+    q_is_qu: bool,
+    names_cells: bool,
     rows: Range<usize>,
     columns: Range<usize>,
 }
@@ -88,9 +91,21 @@ impl<'a> Drawing<'a> {
         Self {
             grid,
             shifts_odd_rows: geometry.moves().shifts_odd_rows(),
+            q_is_qu: false,
+            names_cells: false,
             rows: window(grid.size().rows(), focus.iter().map(|cell| cell.row)),
             columns: window(grid.size().columns(), focus.iter().map(|cell| cell.column)),
         }
+    }
+
+    /// Whether a lone Q is drawn as `Qu`.
+    pub fn q_is_qu(self, q_is_qu: bool) -> Self {
+        Self { q_is_qu, ..self }
+    }
+
+    /// Puts letters above the columns and numbers beside the rows, as in the name `b3`.
+    pub fn with_cell_names(self) -> Self {
+        Self { names_cells: true, ..self }
     }
 
     /// Draws the bare tiles.
@@ -130,9 +145,15 @@ impl<'a> Drawing<'a> {
             let ends = |span: &Range<usize>| format!("{} to {}", span.start, span.end - 1);
             writeln!(out, "Rows {}, columns {}:", ends(&self.rows), ends(&self.columns))?;
         }
+        if self.names_cells {
+            let name_of = |column| format!("{:lead$}{:width$}", "", column_name(column));
+            let names: String = self.columns.clone().map(name_of).collect();
+            writeln!(out, "    {}", out.paint(DIM, names.trim_end()))?;
+        }
         for (row, labels) in self.rows.clone().zip(labels.chunks(self.columns.len())) {
             let shift = if self.shifts_odd_rows && row % 2 == 1 { (lead + width) / 2 } else { 0 };
-            let mut line = " ".repeat(2 + shift);
+            let number = self.names_cells.then(|| out.paint(DIM, &format!("{:2}", row + 1)));
+            let mut line = number.unwrap_or_default() + &" ".repeat(2 + shift);
             for Label { before, text, style } in labels {
                 line += &out.paint(*style, &format!("{before:>lead$}{text}"));
                 line += &" ".repeat(width - text.width());
@@ -146,8 +167,8 @@ impl<'a> Drawing<'a> {
         let tile = match self.grid.tile(cell) {
             None => ".".into(),
             Some(tile) => match tile.multiplier() {
-                Some(multiplier) => format!("{}:{multiplier}", tile.text()),
-                None => tile.text().into(),
+                Some(multiplier) => format!("{}:{multiplier}", tile.label(self.q_is_qu)),
+                None => tile.label(self.q_is_qu).into(),
             },
         };
         let text = format!("{}{}", printable(&tile), mark.after);

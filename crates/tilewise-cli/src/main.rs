@@ -1,5 +1,6 @@
 //! The `tilewise` command. It turns its arguments into a request, runs that, and prints the answer.
 
+mod cell_names;
 mod commands;
 mod drawing;
 mod input;

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use tilewise::contest::{Problem, Scale};
 use tilewise::match3::{Bot, Level};
+use tilewise::render::Paper;
 use tilewise::search::{Dice, Objective};
 use tilewise::words::{Order, Rules};
+use tilewise::wordsearch::Shape;
 use tilewise::{Fold, Moves, Wrap};
 
 /// For each option that takes a name, the names that the engine knows.
@@ -23,6 +25,8 @@ pub struct Choices {
     pub bot: Vec<String>,
     pub problem: Vec<String>,
     pub scale: Vec<String>,
+    pub shape: Vec<String>,
+    pub paper: Vec<String>,
 }
 
 /// The choices of every option.
@@ -45,6 +49,8 @@ fn gather() -> Choices {
         bot: variant_names::<Bot>(),
         problem: variant_names::<Problem>(),
         scale: variant_names::<Scale>(),
+        shape: variant_names::<Shape>(),
+        paper: variant_names::<Paper>(),
     }
 }
 

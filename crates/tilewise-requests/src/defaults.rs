@@ -4,7 +4,9 @@ use std::time::Duration;
 
 /// The preset of rules.
 pub const RULES: &str = "boggle";
-/// The boards that `generate` makes.
+/// The tiles of a word that a hint shows.
+pub const REVEALED_TILES: usize = 1;
+/// The boards that `generate` makes, and the puzzles that `wordsearch` does.
 pub const GENERATED_BOARDS: usize = 1;
 /// The boards that `optimize` lists.
 pub const OPTIMIZED_BOARDS: usize = 10;
@@ -14,7 +16,7 @@ pub const GAMES: u64 = 1000;
 pub const SAMPLED_TASKS: u64 = 100;
 
 /// The time limit of work that a hard input could keep from ever ending: `solve`, `generate`,
-/// `match3 moves`, and `count` without reuse.
+/// `wordsearch`, a puzzle's hints, `match3 moves`, and `count` without reuse.
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// The time limit of `optimize`, unless it has a number of runs to end it.
 pub const OPTIMIZE_TIME_LIMIT: Duration = Duration::from_secs(10);

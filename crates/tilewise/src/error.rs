@@ -88,9 +88,19 @@ impl Error {
         Self::new(ErrorKind::Impossible, cause)
     }
 
+    /// An error of kind [`ErrorKind::Impossible`], for which a block list's `word` is to blame.
+    pub(crate) fn blocked(cause: impl fmt::Display, word: &str) -> Self {
+        Self::impossible(cause).or_set("take it off the block lists", "allow", word)
+    }
+
     /// An error of kind [`ErrorKind::Stopped`].
     pub(crate) fn stopped() -> Self {
-        Self::new(ErrorKind::Stopped, "stopped early, before there was a result")
+        Self::stopped_because("stopped early, before there was a result")
+    }
+
+    /// The same, where there is more to say of how far the work came.
+    pub(crate) fn stopped_because(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Stopped, cause)
     }
 
     /// Adds a remedy that needs no option.

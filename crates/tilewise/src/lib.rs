@@ -3,6 +3,7 @@
 //! | Module | Answers |
 //! |---|---|
 //! | [`words`] | Which words can be traced on this grid, and what does it score? |
+//! | [`wordsearch`] | How can these words be hidden in a grid? |
 //! | [`walks`] | How many walks spell this string? |
 //! | [`match3`] | Which swap is best, what cascades from it, and how hard is this level? |
 //! | [`search`] | Which boards meet my constraints, which is the best, and is that certain? |
@@ -53,6 +54,7 @@ mod testing;
 mod text;
 pub mod walks;
 pub mod words;
+pub mod wordsearch;
 
 pub use control::Control;
 pub use error::{Error, ErrorKind, Remedy, Result};

@@ -14,7 +14,7 @@ const MODULE_LAYERS: &[&[&str]] = &[
     &["control", "grid", "simd"],
     &["text"],
     &["letters"],
-    &["match3", "walks", "words"],
+    &["match3", "walks", "words", "wordsearch"],
     &["contest", "render", "search"],
 ];
 

@@ -76,6 +76,8 @@ pub struct SolveView {
     score: u64,
     count: usize,
     complete: bool,
+    /// Whether a lone Q reads as Qu.
+    q_is_qu: bool,
     /// The number of words through the chosen cell, or else of all the words.
     chosen: usize,
     /// How many of those are in `groups`.
@@ -147,6 +149,7 @@ impl Engine {
             score: answer.solution.score(),
             count: answer.solution.count(),
             complete: answer.solution.is_complete(),
+            q_is_qu: answer.q_is_qu(),
             chosen: chosen.count(),
             listed: words.len(),
             groups: group_by_length(&words, answer.grid.size().columns()),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use tilewise::words::Dictionary;
 
 use crate::inputs;
 use crate::jobs::{Expected, Job, PlaytestFigures, ProofFigures};
@@ -27,6 +28,11 @@ pub fn check_answer(job: &Job, input: &str, answer: &str) {
         Expected::PlainOutput | Expected::PlainRunLength => unreachable!("it has a plain method"),
         Expected::Playtest(figures) => assert_eq!(&playtest_figures(&json(answer)), figures),
         Expected::Generated { boards } => check_generated(input, answer, *boards),
+        Expected::Dailies { boards } => check_dailies(input, answer, *boards),
+        Expected::WordSearches { puzzles } => {
+            assert_eq!(answer.lines().count(), *puzzles);
+            answer.lines().map(json).for_each(|puzzle| check_word_search(&puzzle));
+        }
         Expected::Optimum { target, .. } => {
             let scores = checked_scores(input, &json(answer));
             assert!(scores[0] >= *target, "the best board has only {}", scores[0]);
@@ -75,6 +81,49 @@ fn check_generated(word_list: &str, answer: &str, count: usize) {
         let words = search.words(board);
         assert!((90..=110).contains(&words.len()), "{board} has {} words", words.len());
         assert!(words.contains(&"garden"), "{board} lacks the required word");
+    }
+}
+
+/// The conditions are those of the `generate-year` job that count words.
+fn check_dailies(word_list: &str, answer: &str, count: usize) {
+    let everyday = Dictionary::common_english().without(&Dictionary::offensive_english());
+    let everyday: BTreeSet<&str> = everyday.entries().filter(|word| word.len() >= 4).collect();
+    let common: Vec<&str> = word_list.lines().filter(|word| everyday.contains(word)).collect();
+    let spellings = spellings_in_tiles(&common.join("\n"));
+    let mut search = WordSearch::new(spellings.iter().map(String::as_str));
+    let mut longest_words = BTreeSet::new();
+    for board in answer.lines() {
+        let words = search.words(board);
+        assert!((40..=60).contains(&words.len()), "{board} has {} words", words.len());
+        let longest = words.iter().map(|word| word.replace('q', "qu")).max_by_key(String::len);
+        longest_words.extend(longest.filter(|word| word.len() >= 9));
+    }
+    assert_eq!(longest_words.len(), count);
+}
+
+/// Each word must be read once, or both ways on one line. Two that mirror each other are each read twice.
+fn check_word_search(puzzle: &Value) {
+    let board = puzzle["board"].as_str().unwrap().replace("[q]", "q");
+    // Each row ends in a slash, so no line runs over an edge.
+    let row = board.find('/').unwrap() + 1;
+    let words: Vec<&str> = puzzle["words"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|word| word["word"].as_str().unwrap())
+        .collect();
+    for word in &words {
+        let backwards: String = word.chars().rev().collect();
+        let mut readings = 0;
+        for stride in [1, row - 1, row, row + 1] {
+            for start in 0..board.len() {
+                let line = board.as_bytes()[start..].iter().step_by(stride).take(word.len());
+                readings +=
+                    usize::from(line.clone().eq(word.as_bytes()) || line.eq(backwards.as_bytes()));
+            }
+        }
+        let has_mirror = backwards != *word && words.contains(&backwards.as_str());
+        assert_eq!(readings, 1 + usize::from(has_mirror), "{word} in {board}");
     }
 }
 

@@ -32,6 +32,14 @@ pub fn make(name: &str) -> String {
     let strings_random = &mut Random::seed_from_u64(2);
     match name {
         "words" => word_list(),
+        "six-letter-words" => {
+            let everyday = tilewise::words::Dictionary::common_english();
+            everyday
+                .entries()
+                .filter(|word| word.len() == 6)
+                .flat_map(|word| [word, "\n"])
+                .collect()
+        }
         "dice-4" => dice_boards("modern", 500_000),
         "dice-5" => dice_boards("big", 200_000),
         "uniform-4" => random_lines(LETTERS, 16, 1_000_000, random),

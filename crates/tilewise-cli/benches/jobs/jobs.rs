@@ -17,6 +17,10 @@ pub enum Expected {
     Playtest(PlaytestFigures),
     /// So many boards, each of which meets the job's conditions by the plain method.
     Generated { boards: usize },
+    /// So many daily boards, each with a longest word of its own, by the plain method.
+    Dailies { boards: usize },
+    /// So many word searches, in which each word can be read just once.
+    WordSearches { puzzles: usize },
     /// A board of the target's score or more, from each of so many seeds.
     Optimum { target: u64, seeds: usize },
     /// Exactly the boards that reach a score. They are not known for every word list.
@@ -93,6 +97,22 @@ pub const JOBS: &[Job] = &[
         line: "generate --dict @words --count 1000 --words 90..110 --require garden \
                --all-tiles-used",
         expected: Expected::Generated { boards: 1000 },
+    },
+    Job {
+        name: "generate-year",
+        line: "generate --dict @words --count 365 --common english --min-length 4 --words 40..60 \
+               --longest 9.. --all-tiles-used --block-offensive",
+        expected: Expected::Dailies { boards: 365 },
+    },
+    Job {
+        name: "wordsearch-easy",
+        line: "wordsearch --json --dict @six-letter-words --pick 15 --size 15x15 --count 1000",
+        expected: Expected::WordSearches { puzzles: 1000 },
+    },
+    Job {
+        name: "wordsearch-tight",
+        line: "wordsearch --json --dict @six-letter-words --pick 24 --size 13x13 --count 1000",
+        expected: Expected::WordSearches { puzzles: 1000 },
     },
     Job {
         name: "optimize-4x4",

@@ -1,20 +1,15 @@
 //! `tilewise generate`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use tilewise::render::printable;
 use tilewise::{Error, Result};
 use tilewise_requests::{self as requests, Bounds, Context, GenerateAnswer, defaults};
 
-use crate::options::PlanFlags;
+use crate::options::{CommonFlag, PlanFlags, PrintFlags};
 use crate::output::{self, Out, plural};
-use crate::save::save;
 use crate::status::Status;
-
-/// The most puzzles on a sheet.
-const MOST_DRAWN: usize = 1000;
 
 /// Make boards to order, one a line
 #[derive(clap::Args)]
@@ -22,6 +17,7 @@ const MOST_DRAWN: usize = 1000;
 Examples:
   tilewise generate --dice modern --count 5
   tilewise generate --words 90..110 --require garden --all-tiles-used --block-offensive --json
+  tilewise generate --common english --min-length 4 --words 40..60 --longest 9.. --html daily.html
   tilewise generate --template '.???./?????/??e??/?????/.???.' --score 500.. --svg puzzle.svg")]
 pub struct Generate {
     /// How many boards to make
@@ -33,12 +29,16 @@ pub struct Generate {
     /// The score of each
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_bounds)]
     score: Option<Bounds>,
+    /// The letters in the longest word of each; boards then differ in that word
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_bounds)]
+    longest: Option<Bounds>,
     /// Some word passes through every tile
     #[arg(long)]
     all_tiles_used: bool,
-    /// Draw the puzzles, with their answers, to a file
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    common: CommonFlag,
+    #[command(flatten)]
+    print: PrintFlags,
     #[command(flatten)]
     plan: PlanFlags,
 }
@@ -54,16 +54,17 @@ fn parse_bounds(text: &str) -> Result<Bounds, &'static str> {
 
 impl Generate {
     pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
-        if self.svg.is_some() && self.count > MOST_DRAWN {
-            return Err(Error::input("--svg is limited to 1,000 puzzles"));
-        }
+        self.print.check(self.count)?;
         if let Some(range) = self.plan.words.word.iter().find(|word| word.contains("..")) {
             return Err(Error::input(format!(
                 "\"{range}\" is no word; for a range, write --words"
             )));
         }
+        let mut plan = self.plan.options();
+        plan.word_options = self.common.added_to(plan.word_options);
         let request = requests::Generate {
-            plan: self.plan.options(),
+            plan,
+            longest: self.longest.unwrap_or_default(),
             count: self.count,
             words: self.words.unwrap_or_default(),
             score: self.score.unwrap_or_default(),
@@ -72,11 +73,8 @@ impl Generate {
         let answer = request.run(context)?;
         let made = answer.batch.boards().len();
 
-        // The sheet is saved even if printing fails, and the boards are printed even if saving does.
-        let saved = match &self.svg {
-            Some(file) if made > 0 => answer.svg().and_then(|sheet| save(file, &sheet)),
-            _ => Ok(()),
-        };
+        // The files are saved even if printing fails, and the boards are printed even if saving does.
+        let saved = if made > 0 { self.print.save(|| answer.printout()) } else { Ok(()) };
         print(&answer, out)?;
         saved?;
         if let Some(wish) = answer.batch.hardest() {

@@ -1,8 +1,10 @@
 //! A file for each command: its flags, the request that they make, and the answer as text.
 
+mod check;
 mod contest;
 mod count;
 mod generate;
+mod hint;
 mod info;
 mod manual;
 mod match3;
@@ -11,6 +13,7 @@ mod prove;
 mod score;
 mod solve;
 mod swap;
+mod wordsearch;
 
 use tilewise::Result;
 use tilewise_requests::Context;
@@ -29,6 +32,9 @@ pub enum Command {
     #[command(subcommand)]
     Match3(match3::Match3),
     Generate(generate::Generate),
+    Wordsearch(wordsearch::Wordsearch),
+    Check(check::Check),
+    Hint(hint::Hint),
     Optimize(optimize::Optimize),
     Prove(prove::Prove),
     Info(info::Info),
@@ -44,6 +50,7 @@ impl Command {
             Self::Score(_)
                 | Self::Count(_)
                 | Self::Generate(_)
+                | Self::Wordsearch(_)
                 | Self::Contest(contest::Contest::Judge(_))
         )
     }
@@ -63,6 +70,7 @@ impl Command {
         matches!(
             self,
             Self::Generate(_)
+                | Self::Wordsearch(_)
                 | Self::Optimize(_)
                 | Self::Prove(_)
                 | Self::Match3(match3::Match3::Playtest(_))
@@ -79,6 +87,9 @@ impl Command {
             Self::Contest(command) => command.run(context, out),
             Self::Match3(command) => command.run(context, out),
             Self::Generate(command) => command.run(context, out),
+            Self::Wordsearch(command) => command.run(context, out),
+            Self::Check(command) => command.run(context, out),
+            Self::Hint(command) => command.run(context, out),
             Self::Optimize(command) => command.run(context, out),
             Self::Prove(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),

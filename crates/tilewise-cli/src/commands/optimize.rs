@@ -51,7 +51,7 @@ impl Optimize {
         if out.wants_json {
             out.json(&answer.ranking)?;
         } else {
-            print(&answer.ranking, geometry, out)?;
+            print(&answer.ranking, geometry, answer.q_is_qu, out)?;
         }
         if let Some(target) = self.target
             && !answer.ranking.complete
@@ -74,13 +74,13 @@ fn show_best_so_far(best: &Ranked) {
     progress::set_detail(format!("{board} has {points}, {words}"));
 }
 
-fn print(ranking: &Ranking, geometry: Geometry, out: &mut Out) -> Result<()> {
+fn print(ranking: &Ranking, geometry: Geometry, q_is_qu: bool, out: &mut Out) -> Result<()> {
     let best = &ranking.boards[0].board;
     let heading = out.bold(format!("The best {} board found", best.size()));
     let label = if ranking.complete { "" } else { " (partial)" };
     writeln!(out, "{heading}{label}\n")?;
     if drawing::fits(best) {
-        Drawing::new(best, geometry, &[]).plain(out)?;
+        Drawing::new(best, geometry, &[]).q_is_qu(q_is_qu).plain(out)?;
         writeln!(out)?;
     }
     Ok(drawing::list_boards(&ranking.boards, out)?)

@@ -4,13 +4,17 @@ mod general;
 mod geometry;
 mod grid;
 mod plan;
+mod print;
+mod puzzle;
 mod words;
 
 pub use general::{GeneralFlags, parse_seconds};
 pub use geometry::{GeometryFlags, refuse_spaced_wrap};
-pub use grid::GridFlags;
+pub use grid::{GridFlags, grid_or_file};
 pub use plan::PlanFlags;
-pub use words::{LanguageFlags, WordFlags};
+pub use print::PrintFlags;
+pub use puzzle::PuzzleFlags;
+pub use words::{BlockFlags, CommonFlag, LanguageFlags, WordFlags, list_in};
 
 /// The names that a flag takes, for its help: "a, b or c".
 pub fn one_of(names: &[String]) -> String {

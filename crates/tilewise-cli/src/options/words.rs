@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use tilewise::words::Dictionary;
 use tilewise_requests::{
     GeometryOptions, LanguageOptions, Named, Source, WordList, WordOptions, choices, defaults,
 };
@@ -26,6 +27,55 @@ impl LanguageFlags {
     }
 }
 
+/// The word list in a file.
+pub fn list_in(file: PathBuf) -> WordList {
+    WordList::Source(Source::File { file })
+}
+
+#[derive(Args)]
+pub struct BlockFlags {
+    /// Leave out the words of this list; may be repeated
+    #[arg(long, value_name = "FILE")]
+    block: Vec<PathBuf>,
+    /// Leave out English slurs and rude words, by a built-in list
+    #[arg(long)]
+    block_offensive: bool,
+    /// Take this word off the block lists; may be repeated
+    #[arg(long, value_name = "WORD")]
+    allow: Vec<String>,
+}
+
+impl BlockFlags {
+    /// The default options, with these block lists.
+    pub fn options(self) -> WordOptions {
+        WordOptions {
+            allow: self.allow,
+            block: self.block.into_iter().map(list_in).collect(),
+            block_offensive: self.block_offensive,
+            ..WordOptions::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct CommonFlag {
+    /// The words to find; the rest of the word list is bonus. "english" is a list of everyday words
+    #[arg(long, value_name = "FILE|english")]
+    common: Option<PathBuf>,
+}
+
+impl CommonFlag {
+    /// `options`, with this list of common words.
+    pub fn added_to(self, options: WordOptions) -> WordOptions {
+        let common =
+            self.common.map(|name| match name.as_os_str().eq_ignore_ascii_case("english") {
+                true => WordList::Loaded(Dictionary::common_english()),
+                false => list_in(name),
+            });
+        WordOptions { common, ..options }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Words and rules")]
 pub struct WordFlags {
@@ -41,15 +91,8 @@ pub struct WordFlags {
     /// Look only for this word; may be repeated
     #[arg(long)]
     pub word: Vec<String>,
-    /// Leave out the words of this list; may be repeated
-    #[arg(long, value_name = "FILE")]
-    block: Vec<PathBuf>,
-    /// Leave out English slurs and rude words, by a built-in list
-    #[arg(long)]
-    block_offensive: bool,
-    /// Take this word off the block lists; may be repeated
-    #[arg(long, value_name = "WORD")]
-    allow: Vec<String>,
+    #[command(flatten)]
+    block: BlockFlags,
     #[arg(long, default_value = defaults::RULES, help = format!("{}, or a TOML file", choices::all().rules.join(", ")))]
     rules: PathBuf,
     /// The fewest letters in a word, whatever the rules say
@@ -65,7 +108,6 @@ pub struct WordFlags {
 impl WordFlags {
     /// The geometry is a parameter because `prove` has these flags, and none for geometry.
     pub fn options(self, geometry: GeometryOptions) -> WordOptions {
-        let list_in = |file| WordList::Source(Source::File { file });
         let dictionary = match self.dict {
             Some(file) => Some(list_in(file)),
             None if self.word.is_empty() => None,
@@ -75,14 +117,12 @@ impl WordFlags {
             dictionary,
             column: self.column,
             skip_capitalized: self.skip_capitalized,
-            allow: self.allow,
-            block: self.block.into_iter().map(list_in).collect(),
-            block_offensive: self.block_offensive,
             rules: Named::Name(self.rules),
             min_length: self.min_length,
             reuse: self.reuse,
             language: self.language.options(),
             geometry,
+            ..self.block.options()
         }
     }
 }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use crate::harness::status::{NO_ANSWER, STOPPED};
 use crate::harness::{Folder, Run, TILEWISE};
 
-const COMMANDS_THAT_PRINT: [&str; 20] = [
+const COMMANDS_THAT_PRINT: [&str; 24] = [
     "solve cats --word cat",
     "solve cats --word cat --json",
     "score boards --word cat",
@@ -22,6 +22,10 @@ const COMMANDS_THAT_PRINT: [&str; 20] = [
     "match3 playtest pond --games 2",
     "match3 replay game",
     "generate --word cat",
+    "solve cats --word cat --compact",
+    "wordsearch cat",
+    "check cats a1 b1 a2 --word cat",
+    "hint cats --word cat",
     "optimize --size 2x2 --word cat --runs 1",
     "prove --size 2x2 --word cat",
     "info",
@@ -31,9 +35,11 @@ const COMMANDS_THAT_PRINT: [&str; 20] = [
 ];
 
 /// Each writes the file `out`, of over [`FULL_DISK_BYTES`].
-const COMMANDS_THAT_SAVE: [&str; 5] = [
+const COMMANDS_THAT_SAVE: [&str; 7] = [
     "solve cats --word cat --svg out",
     "count aa/ab ab --svg out",
+    "generate --word cat --html out",
+    "wordsearch cat --html out",
     "generate --word cat --size 5x5 --count 1000 --json --svg out",
     "match3 playtest pond --games 2 --svg out",
     "match3 playtest pond --games 2 --save 0=out",

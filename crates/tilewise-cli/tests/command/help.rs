@@ -2,12 +2,15 @@
 
 use crate::harness::run;
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 22] = [
     "solve",
     "score",
     "count",
     "swap",
     "generate",
+    "wordsearch",
+    "check",
+    "hint",
     "optimize",
     "prove",
     "info",

@@ -16,6 +16,7 @@ mod match3;
 mod mistakes;
 mod programs;
 mod prove;
+mod puzzles;
 mod search;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -18,12 +18,18 @@ pub struct Draw {
     pub geometry: GeometryOptions,
     /// The cells to join and number.
     pub path: Vec<Cell>,
+    /// Draw a lone Q as `Qu`.
+    pub q_is_qu: bool,
 }
 
 impl Draw {
     /// The picture, as SVG.
     pub fn run(self, context: &Context) -> Result<String> {
         let grid = self.grid.read_letters(context)?;
-        Picture::new(&grid).geometry(self.geometry.geometry()).path(&self.path).to_svg()
+        Picture::new(&grid)
+            .geometry(self.geometry.geometry())
+            .q_is_qu(self.q_is_qu)
+            .path(&self.path)
+            .to_svg()
     }
 }

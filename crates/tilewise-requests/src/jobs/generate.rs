@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tilewise::render::{Picture, puzzle_sheet};
+use tilewise::render::Printout;
 use tilewise::search::{Batch, Generator};
-use tilewise::words::{Order, Solution, Word};
-use tilewise::{Control, Geometry, Grid, Result};
+use tilewise::words::{Order, Puzzle, TileHints, Word};
+use tilewise::{Control, Result};
 
-use crate::{Context, PlanOptions, defaults};
+use crate::{CommonTotals, Context, PlanOptions, defaults};
 
 /// The least and the most that a number may be, both included. Either may be left out.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -31,10 +31,12 @@ pub struct Generate {
     pub plan: PlanOptions,
     /// How many boards to make.
     pub count: usize,
-    /// The number of words on each.
+    /// The number of words on each, or of common words if there is a list of those.
     pub words: Bounds,
     /// The score of each.
     pub score: Bounds,
+    /// The number of letters in the longest of those words.
+    pub longest: Bounds,
     /// Some word passes through every tile.
     pub all_tiles_used: bool,
 }
@@ -46,6 +48,7 @@ impl Default for Generate {
             count: defaults::GENERATED_BOARDS,
             words: Bounds::default(),
             score: Bounds::default(),
+            longest: Bounds::default(),
             all_tiles_used: false,
         }
     }
@@ -58,11 +61,12 @@ impl Generate {
             .count(self.count)
             .words(self.words.range())
             .score(self.score.range())
+            .longest(self.longest.range())
             .all_tiles_used(self.all_tiles_used)
             .seed(context.pick_seed());
         let control = context.start_clock(Some(defaults::TIME_LIMIT));
         let batch = context.watch(&control, "boards", || generator.run(&control))?;
-        Ok(GenerateAnswer { batch, geometry: self.plan.word_options.geometry.geometry() })
+        Ok(GenerateAnswer { batch })
     }
 }
 
@@ -71,12 +75,11 @@ impl Generate {
 pub struct GenerateAnswer {
     /// The boards.
     pub batch: Batch,
-    geometry: Geometry,
 }
 
 /// The JSON of one board of a [`GenerateAnswer`].
 #[derive(Debug, Serialize)]
-pub struct PuzzleReport<'a> {
+pub struct BoardReport<'a> {
     /// The board, in the `/` form.
     pub board: String,
     /// The points of its words.
@@ -89,23 +92,32 @@ pub struct PuzzleReport<'a> {
     pub complete: bool,
     /// Its words, the longest first.
     pub words: Vec<Word<'a>>,
+    /// With a list of common words: the totals of those alone.
+    #[serde(flatten)]
+    pub common: Option<CommonTotals<'a>>,
+    /// How many of the words to find can start on each tile, and use it.
+    #[serde(flatten)]
+    pub tile_hints: TileHints,
 }
 
 impl GenerateAnswer {
     /// Hands `take` the JSON of each board in turn, so that only one board's words are in memory.
     /// `take` returns whether to go on.
-    pub fn each_report(&self, mut take: impl FnMut(PuzzleReport) -> Result<bool>) -> Result<()> {
+    pub fn each_report(&self, mut take: impl FnMut(BoardReport) -> Result<bool>) -> Result<()> {
         // The time limit was for the search, so the words are listed even after it.
         let no_limit = Control::new();
-        for (board, solution) in self.batch.boards().zip(self.batch.solutions(&no_limit)) {
-            let solution = solution?;
-            let goes_on = take(PuzzleReport {
-                board: board.to_string(),
+        for puzzle in self.batch.puzzles(&no_limit) {
+            let puzzle = puzzle?;
+            let solution = puzzle.solution();
+            let goes_on = take(BoardReport {
+                board: puzzle.grid().to_string(),
                 score: solution.score(),
                 count: solution.count(),
                 longest: solution.longest().map(Word::text),
                 complete: self.batch.is_complete(),
                 words: solution.words(Order::Length),
+                common: CommonTotals::of(solution),
+                tile_hints: puzzle.tile_hints(&Control::new().time_limit(defaults::TIME_LIMIT))?,
             })?;
             if !goes_on {
                 break;
@@ -114,12 +126,9 @@ impl GenerateAnswer {
         Ok(())
     }
 
-    /// The puzzles with their answers, as SVG.
-    pub fn svg(&self) -> Result<String> {
-        let boards: Vec<Grid> = self.batch.boards().collect();
-        let solutions: Vec<Solution> =
-            self.batch.solutions(&Control::new()).collect::<Result<_>>()?;
-        let pictures = boards.iter().map(|board| Picture::new(board).geometry(self.geometry));
-        puzzle_sheet(pictures.zip(&solutions))
+    /// The puzzles with their answers, to print.
+    pub fn printout(&self) -> Result<Printout> {
+        let puzzles: Vec<Puzzle> = self.batch.puzzles(&Control::new()).collect::<Result<_>>()?;
+        Printout::of_boards(&puzzles)
     }
 }

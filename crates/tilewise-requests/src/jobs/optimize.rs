@@ -45,6 +45,8 @@ pub struct OptimizeAnswer {
     pub ranking: Ranking,
     /// Whether the time limit or the user ended the search, and not its target or its last run.
     pub was_stopped: bool,
+    /// Whether a lone Q on these boards reads as Qu.
+    pub q_is_qu: bool,
 }
 
 impl Optimize {
@@ -60,7 +62,8 @@ impl Optimize {
         let control = context.start_clock(default_limit);
         let ranking =
             context.watch(&control, "boards", || optimizer.run_with(on_best, &control))?;
-        Ok(OptimizeAnswer { ranking, was_stopped: control.is_stopped() })
+        let q_is_qu = optimizer.rules().q_is_qu();
+        Ok(OptimizeAnswer { ranking, was_stopped: control.is_stopped(), q_is_qu })
     }
 
     /// The search, not yet begun, for a front end that shares out its runs among machines.

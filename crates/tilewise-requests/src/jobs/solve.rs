@@ -85,12 +85,39 @@ pub struct SolveReport<'a> {
     pub complete: bool,
     /// The words that the request lists, in its order.
     pub words: Vec<Word<'a>>,
+    /// With a list of common words: the totals of those alone.
+    #[serde(flatten)]
+    pub common: Option<CommonTotals<'a>>,
     /// If the request has a word to show: that word, or null if it was not found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shown: Option<Option<Word<'a>>>,
     /// If the request gives the words themselves: those that were not found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub absent: Option<Vec<&'a str>>,
+}
+
+/// The totals of a board's common words.
+#[derive(Debug, Serialize)]
+pub struct CommonTotals<'a> {
+    /// Their points.
+    pub common_score: u64,
+    /// Their number.
+    pub common_count: usize,
+    /// The longest of them.
+    pub common_longest: Option<&'a str>,
+}
+
+impl<'a> CommonTotals<'a> {
+    /// It is `None` if there is no list of common words.
+    pub(crate) fn of(solution: &'a Solution) -> Option<Self> {
+        let mut words = solution.has_common_list().then(|| solution.words(Order::Length))?;
+        words.retain(|word| word.is_common());
+        Some(Self {
+            common_score: words.iter().map(|word| word.points()).sum(),
+            common_count: words.len(),
+            common_longest: words.first().map(|word| word.text()),
+        })
+    }
 }
 
 impl SolveAnswer {
@@ -106,6 +133,7 @@ impl SolveAnswer {
             longest: self.solution.longest().map(Word::text),
             complete: self.solution.is_complete(),
             words,
+            common: CommonTotals::of(&self.solution),
             shown: self.request.show.as_ref().map(|_| self.shown()),
             absent: self.absent(),
         }
@@ -129,6 +157,11 @@ impl SolveAnswer {
         self.request.word_options.geometry.geometry()
     }
 
+    /// Whether a lone Q reads as Qu.
+    pub fn q_is_qu(&self) -> bool {
+        self.solver.rules().q_is_qu()
+    }
+
     /// For each cell, row by row, how many of the words can use it. See [`Solver::tile_uses`].
     pub fn tile_uses(&self) -> Result<Vec<usize>> {
         self.solver.tile_uses(&self.grid, &self.solution, &self.control)
@@ -143,7 +176,8 @@ impl SolveAnswer {
     /// The grid as SVG, with the shown word's path, and with `tile_uses` unless that is empty.
     pub fn svg(&self, tile_uses: &[usize]) -> Result<String> {
         let path = self.shown().map(Word::path).unwrap_or_default();
-        Picture::new(&self.grid).geometry(self.geometry()).path(&path).counts(tile_uses).to_svg()
+        let picture = Picture::new(&self.grid).geometry(self.geometry()).q_is_qu(self.q_is_qu());
+        picture.path(&path).counts(tile_uses).to_svg()
     }
 
     /// A note to show beside a drawing of the grid, if the rules read a tile other than as drawn.

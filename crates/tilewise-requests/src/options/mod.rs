@@ -1,5 +1,6 @@
 //! Options that several jobs take.
 
+pub(crate) mod built_in;
 mod geometry;
 mod grid;
 mod language;

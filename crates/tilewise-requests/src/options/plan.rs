@@ -32,7 +32,13 @@ impl PlanOptions {
     /// The engine's form of these options.
     pub fn plan(&self, context: &Context) -> Result<Plan> {
         let block_lists = self.word_options.block_lists(context)?;
-        let mut plan = Plan::new(self.word_options.solver_without(&block_lists, context)?);
+        let solver = self.word_options.solver_without(&block_lists, context)?;
+        for word in self.require.iter().filter(|word| solver.is_bonus(word)) {
+            context
+                .host
+                .note(format!("the required word \"{word}\" is not common, so it is a bonus word"));
+        }
+        let mut plan = Plan::new(solver);
         for list in block_lists {
             plan = plan.block(list);
         }

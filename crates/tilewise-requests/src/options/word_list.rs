@@ -28,8 +28,8 @@ pub enum WordList {
 pub enum ListRole {
     /// The words to look for.
     Dictionary,
-    /// The words to leave out. Of the options, only folding applies to such a list.
-    Block,
+    /// A block list, or the common words. Of the options, only folding applies to such a list.
+    Secondary,
 }
 
 impl WordList {

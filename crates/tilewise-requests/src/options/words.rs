@@ -5,7 +5,7 @@ use tilewise::Result;
 use tilewise::reading::ListOptions;
 use tilewise::words::{Dictionary, Rules, Solver};
 
-use super::{GeometryOptions, LanguageOptions, ListRole, Named, WordList};
+use super::{GeometryOptions, LanguageOptions, ListRole, Named, WordList, built_in};
 use crate::{Context, defaults};
 
 /// The options of every job that finds words.
@@ -19,6 +19,8 @@ pub struct WordOptions {
     pub column: Option<String>,
     /// Leave out the entries of that list which have a capital, such as names and abbreviations.
     pub skip_capitalized: bool,
+    /// The words to find. The rest of the list are bonus words.
+    pub common: Option<WordList>,
     /// Words to leave out.
     pub block: Vec<WordList>,
     /// Leave out English slurs and rude words, by a built-in list.
@@ -45,6 +47,7 @@ impl Default for WordOptions {
             dictionary: None,
             column: None,
             skip_capitalized: false,
+            common: None,
             block: Vec::new(),
             allow: Vec::new(),
             block_offensive: false,
@@ -70,14 +73,20 @@ impl WordOptions {
         context: &Context,
     ) -> Result<Solver> {
         let rules = self.rules(context)?;
-        let mut dictionary = match &self.dictionary {
+        let dictionary = match &self.dictionary {
             Some(list) => self.load(list, ListRole::Dictionary, context)?,
             None => built_in::english()?.folding(self.language.folding()?)?,
         };
+        let mut solver = Solver::new(dictionary, rules).geometry(self.geometry.geometry());
         for blocked in block_lists {
-            dictionary = dictionary.without(blocked);
+            solver = solver.block(blocked);
         }
-        let solver = Solver::new(dictionary, rules).geometry(self.geometry.geometry());
+        if let Some(list) = &self.common {
+            solver = solver.common(&self.load(list, ListRole::Secondary, context)?);
+            if let Some(note) = solver.note_on_unlisted_common_words() {
+                context.note(&note);
+            }
+        }
         // Whoever sets the fewest letters knows that shorter words are hidden.
         if self.dictionary.is_some()
             && self.min_length.is_none()
@@ -103,7 +112,7 @@ impl WordOptions {
     pub(crate) fn block_lists(&self, context: &Context) -> Result<Vec<Dictionary>> {
         let mut lists = Vec::new();
         for list in &self.block {
-            lists.push(self.load(list, ListRole::Block, context)?);
+            lists.push(self.load(list, ListRole::Secondary, context)?);
         }
         if self.block_offensive {
             lists.push(built_in::offensive_english()?.folding(self.language.folding()?)?);
@@ -124,33 +133,5 @@ impl WordOptions {
             rules = rules.reuse(true);
         }
         Ok(rules)
-    }
-}
-
-#[cfg(feature = "native")]
-mod built_in {
-    use super::{Dictionary, Result};
-
-    pub fn english() -> Result<Dictionary> {
-        Ok(Dictionary::english())
-    }
-
-    pub fn offensive_english() -> Result<Dictionary> {
-        Ok(Dictionary::offensive_english())
-    }
-}
-
-/// The page fetches its word list apart from the engine, and puts it in each request.
-#[cfg(not(feature = "native"))]
-mod built_in {
-    use super::{Dictionary, Result};
-    use crate::refuse;
-
-    pub fn english() -> Result<Dictionary> {
-        refuse!("this build has no word list of its own")
-    }
-
-    pub fn offensive_english() -> Result<Dictionary> {
-        refuse!("this build has no list of offensive words")
     }
 }

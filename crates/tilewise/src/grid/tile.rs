@@ -76,6 +76,13 @@ impl<'a> Tile<'a> {
         self.text
     }
 
+    /// What a person should read on it: its text, or `Qu` for a tile that spells that.
+    #[doc(hidden)]
+    pub fn label(self, q_is_qu: bool) -> &'a str {
+        let is_qu = (q_is_qu && self.is_lone_q()) || self.text.eq_ignore_ascii_case("qu");
+        if is_qu { "Qu" } else { self.text }
+    }
+
     /// The bonus on the tile's cell.
     pub fn multiplier(self) -> Option<Multiplier> {
         self.multiplier

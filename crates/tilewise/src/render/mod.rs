@@ -1,4 +1,4 @@
-//! Results as SVG, and users' text made safe to show.
+//! Results as SVG, puzzles to print, and users' text made safe to show.
 //!
 //! ```
 //! let grid = "ca/ts".parse()?;
@@ -10,15 +10,16 @@
 
 mod chart;
 mod picture;
+mod printout;
 mod shades;
-mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod word_search_picture;
 
 pub use chart::win_rate_chart;
 pub use picture::Picture;
+pub use printout::{Paper, Printout, puzzle_sheet};
 pub use shades::shades;
-pub use sheet::puzzle_sheet;
 
 pub use crate::printable::printable;

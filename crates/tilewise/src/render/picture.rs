@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::shades;
-use super::svg::{ACCENT, document, drawn, escaped};
+use super::svg::{ACCENT, Drawing, document, drawn, escaped};
 use crate::error::refuse;
-use crate::{Cell, Geometry, Grid, Result, Tile, Wrap, limits};
+use crate::{Cell, Folding, Geometry, Grid, Result, Tile, Wrap, limits};
 
 /// The pixels from the middle of one tile to the middle of the next.
 const PITCH: usize = 64;
@@ -25,6 +25,7 @@ const PATH_SHADE: f64 = 0.3;
 const LONGEST_STEP: usize = 3;
 
 const TILE_FONT_SIZE: usize = 28;
+const CAPITAL_FONT_SIZE: usize = 36;
 const COUNT_FONT_SIZE: usize = 13;
 const STEP_FONT_SIZE: usize = 12;
 const MULTIPLIER_FONT_SIZE: usize = 10;
@@ -40,18 +41,41 @@ pub struct Picture<'a> {
     path: Vec<Cell>,
     /// A number for each cell, or none at all.
     counts: Vec<String>,
+    q_is_qu: bool,
+    /// If tiles are drawn in capitals, the folding whose language says what those are.
+    capitals: Option<Folding>,
 }
 
 impl<'a> Picture<'a> {
     /// The bare tiles.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, geometry: Geometry::default(), path: Vec::new(), counts: Vec::new() }
+        Self {
+            grid,
+            geometry: Geometry::default(),
+            path: Vec::new(),
+            counts: Vec::new(),
+            q_is_qu: false,
+            capitals: None,
+        }
     }
 
     /// Shifts every other row if the moves are hexagonal, and dots the steps that cross an edge.
     #[must_use]
     pub fn geometry(mut self, geometry: Geometry) -> Self {
         self.geometry = geometry;
+        self
+    }
+
+    /// Whether a lone Q is drawn as `Qu`, as some [rules](crate::words::Rules::q_is_qu) read it.
+    #[must_use]
+    pub fn q_is_qu(mut self, q_is_qu: bool) -> Self {
+        self.q_is_qu = q_is_qu;
+        self
+    }
+
+    /// Draws the tiles in large capitals.
+    pub(super) fn capitals(mut self, folding: Folding) -> Self {
+        self.capitals = Some(folding);
         self
     }
 
@@ -72,25 +96,22 @@ impl<'a> Picture<'a> {
     /// The drawing, of a grid of at most a million cells.
     pub fn to_svg(&self) -> Result<String> {
         let title = format!("A {} grid", self.grid.size);
-        Ok(document(self.width(), self.height(), &title, &self.elements()?))
+        let Drawing { width, height, elements } = self.drawing()?;
+        Ok(document(width, height, &title, &elements))
     }
 
-    pub(super) fn width(&self) -> usize {
-        self.grid.size.columns() * PITCH + self.odd_row_shift() + 2 * MARGIN
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.grid.size.rows() * PITCH + 2 * MARGIN
-    }
-
-    /// The drawing without a document around it.
-    pub(super) fn elements(&self) -> Result<String> {
+    pub(super) fn drawing(&self) -> Result<Drawing> {
         self.check()?;
-        Ok(drawn(|svg| {
+        let elements = drawn(|svg| {
             self.draw_tiles(svg)?;
             self.draw_path(svg)?;
             self.draw_texts(svg)
-        }))
+        });
+        Ok(Drawing {
+            width: self.grid.size.columns() * PITCH + self.odd_row_shift() + 2 * MARGIN,
+            height: self.grid.size.rows() * PITCH + 2 * MARGIN,
+            elements,
+        })
     }
 
     fn check(&self) -> Result<()> {
@@ -174,11 +195,14 @@ impl<'a> Picture<'a> {
     /// Writes each tile's letters in its middle, its multiplier at the top right, its count below,
     /// and its step of the path at the top left.
     fn draw_texts(&self, svg: &mut String) -> fmt::Result {
-        let baseline = if self.counts.is_empty() { 10 } else { 4 };
+        let font_size = if self.capitals.is_some() { CAPITAL_FONT_SIZE } else { TILE_FONT_SIZE };
+        let baseline = if self.counts.is_empty() { font_size * 3 / 8 } else { 4 };
         let step_style = format!(r#" fill="{ACCENT}" font-weight="700""#);
         for (index, cell, tile) in self.tiles() {
             let (x, y) = self.middle(cell);
-            write_text(svg, (x, y + baseline), TILE_FONT_SIZE, r#" font-weight="600""#, tile.text)?;
+            let label = tile.label(self.q_is_qu);
+            let label = self.capitals.map_or(label.into(), |folding| folding.capitalized(label));
+            write_text(svg, (x, y + baseline), font_size, r#" font-weight="600""#, &label)?;
             if let Some(multiplier) = tile.multiplier {
                 let label = multiplier.to_string();
                 write_text(svg, (x + 16, y - 17), MULTIPLIER_FONT_SIZE, "", &label)?;

@@ -10,6 +10,14 @@ pub(super) const INK: &str = "#22303c";
 pub(super) const ACCENT: &str = "#d9480f";
 const BACKGROUND: &str = "#fbfaf7";
 
+/// Some elements, with no document around them, and the pixels that they take.
+#[derive(Debug, Clone)]
+pub(super) struct Drawing {
+    pub width: usize,
+    pub height: usize,
+    pub elements: String,
+}
+
 /// `text`, safe as the content of an element or as an attribute's value in either kind of quotes.
 ///
 /// XML has no way to write most control characters, so they are spelled out first.

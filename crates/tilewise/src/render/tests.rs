@@ -3,10 +3,11 @@
 use roxmltree::Document;
 
 use super::svg::escaped;
-use super::{Picture, printable, puzzle_sheet, win_rate_chart};
+use super::{Paper, Picture, Printout, printable, puzzle_sheet, win_rate_chart};
 use crate::match3::{Level, Playtest};
-use crate::words::{Dictionary, Rules, Solver};
-use crate::{Cell, Control, Geometry, Grid, Moves, Size, Tile, Wrap};
+use crate::words::{Dictionary, Puzzle, Rules, Solver};
+use crate::wordsearch::Maker;
+use crate::{Cell, Control, Folding, Geometry, Grid, Moves, Size, Tile, Wrap};
 
 const HOSTILE_TEXTS: [&str; 8] = [
     "</text><script>alert(1)</script>",
@@ -25,6 +26,11 @@ fn texts_of(svg: &str, name: &str) -> Vec<String> {
     assert!(!document.descendants().any(|node| node.has_tag_name("script")), "{svg}");
     let elements = document.descendants().filter(|node| node.has_tag_name(name));
     elements.map(|element| element.text().unwrap_or_default().into()).collect()
+}
+
+/// The body of a page, which is well-formed XML too.
+fn body_of(html: &str) -> &str {
+    &html[html.find("<body>").unwrap()..html.find("</html>").unwrap()]
 }
 
 fn grid_of_one_tile(text: &str) -> Grid {
@@ -64,6 +70,45 @@ fn a_hostile_word_is_printed_as_text() {
             texts_of(&svg, "text").iter().filter(|&found| *found == printable(text)).count();
         assert_eq!(copies, 2, "one on the tile and one in the key: {svg}");
     }
+}
+
+#[test]
+fn hostile_titles_words_and_messages_are_printed_as_text() {
+    for text in HOSTILE_TEXTS {
+        let made = Maker::new([text]).message(text).run(&Control::new()).unwrap();
+        let printout = Printout::of_word_searches(&made.puzzles, false).title(text);
+        let in_svg = texts_of(&printout.to_svg(), "text");
+        assert_eq!(
+            in_svg.iter().filter(|&found| *found == printable(text)).count(),
+            3,
+            "{in_svg:?}"
+        );
+
+        let html = printout.to_html(Paper::Letter);
+        let body = body_of(&html);
+        assert_eq!(texts_of(body, "h1"), [&*printable(text), "Answers"]);
+        assert_eq!(
+            texts_of(body, "bdi")
+                .iter()
+                .filter(|found| found.starts_with(&*printable(text)))
+                .count(),
+            3
+        );
+        assert!(html.contains(&format!("<title>{}</title>", escaped(text))));
+    }
+}
+
+#[test]
+fn a_printed_tile_is_a_capital_of_its_language_and_a_q_is_as_the_rules_read_it() {
+    let tiles_under = |rules: &str| {
+        let turkish = Folding::new().lang("tr").unwrap();
+        let dictionary = Dictionary::from_words(["iş"]).unwrap().folding(turkish).unwrap();
+        let solver = Solver::new(dictionary, Rules::preset(rules).unwrap());
+        let puzzle = Puzzle::new(&solver, "qi/[q]ş".parse().unwrap(), &Control::new()).unwrap();
+        texts_of(body_of(&Printout::of_boards(&[puzzle]).unwrap().to_html(Paper::A4)), "text")
+    };
+    assert_eq!(tiles_under("boggle"), ["Qu", "İ", "Q", "Ş"]);
+    assert_eq!(tiles_under("plain"), ["Q", "İ", "Q", "Ş"]);
 }
 
 #[test]

@@ -124,6 +124,14 @@ impl Alphabet {
         folded.graphemes(true).map(letter).collect()
     }
 
+    /// The same as one string, which is how a word list holds them.
+    pub fn letter_string(&self, text: &str) -> String {
+        if text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return text.into();
+        }
+        self.letters(text).into_iter().collect()
+    }
+
     /// The folded text that `letters` stand for.
     pub fn spell(&self, letters: impl IntoIterator<Item = char>) -> String {
         let mut text = String::new();

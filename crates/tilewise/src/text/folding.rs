@@ -128,6 +128,19 @@ impl Folding {
         localized.nfd().default_case_fold().nfc().collect()
     }
 
+    /// A tile's text with its first letter as a capital, for printing: `A`, `Th`, or Turkish `İ`.
+    pub(crate) fn capitalized(self, text: &str) -> String {
+        let mut rest = text.chars();
+        let capital = match rest.next() {
+            None => String::new(),
+            Some('i') if self.turkic => "İ".into(),
+            // The capital of ß is two letters, and Georgian is not written in its capitals.
+            Some(first @ ('ß' | 'ა'..='ჿ')) => first.into(),
+            Some(first) => first.to_uppercase().collect(),
+        };
+        capital + rest.as_str()
+    }
+
     /// `text` in NFC, less the accents that do not make one of the language's own letters.
     fn without_accents(self, text: impl Iterator<Item = char>) -> String {
         let mut kept: Vec<char> = Vec::new();

@@ -186,10 +186,8 @@ impl Dictionary {
 
     /// This list less the words of `blocked`, which are compared under this list's folding.
     pub fn without(&self, blocked: &Self) -> Self {
-        let blocked: FxHashSet<String> = blocked
-            .entries()
-            .map(|word| self.alphabet().letters(word).into_iter().collect())
-            .collect();
+        let blocked: FxHashSet<String> =
+            blocked.entries().map(|word| self.alphabet().letter_string(word)).collect();
         let keep = |list: &WordList| {
             let bytes = list.span(0..list.len() as u32).len();
             let mut kept = WordList::with_capacity(list.len(), bytes);

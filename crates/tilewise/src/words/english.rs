@@ -20,6 +20,14 @@ impl Dictionary {
         ENGLISH.clone()
     }
 
+    /// About 37,000 everyday words of the English list, chosen from Kevin Atkinson's SCOWL.
+    pub fn common_english() -> Self {
+        const LIST: &str = include_str!("../../lists/common-english.txt");
+        static COMMON: LazyLock<Dictionary> =
+            LazyLock::new(|| Dictionary::parse(LIST).expect("the list has a word a line"));
+        COMMON.clone()
+    }
+
     /// The words of the English list that the [rustrict](https://docs.rs/rustrict) filter takes for
     /// slurs, or for more than mildly profane or sexual.
     #[cfg(feature = "offensive")]

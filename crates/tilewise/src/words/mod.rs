@@ -1,7 +1,8 @@
 //! Words traced on a grid, as in Boggle.
 //!
 //! A [`Solver`] lists the words of one grid, of any size, and starts at once. A [`Scorer`] first
-//! indexes the whole word list, and then scores a small board in a few microseconds.
+//! indexes the whole word list, and then scores a small board in a few microseconds. A [`Puzzle`]
+//! serves a game: it checks a player's paths, and gives hints.
 //!
 //! ```
 //! use tilewise::words::{Dictionary, Rules, Solver};
@@ -25,12 +26,14 @@
 //
 // `Scorer` chooses in `many_boards/queue.rs`, and `Solver` in `one_board/solver.rs`.
 
+mod common_words;
 mod dictionary;
 #[cfg(feature = "english")]
 mod english;
 mod list_notes;
 mod many_boards;
 mod one_board;
+mod puzzle;
 mod rules;
 mod scoring;
 mod solution;
@@ -43,7 +46,8 @@ mod word_id;
 pub use dictionary::Dictionary;
 pub use many_boards::Scorer;
 pub(crate) use many_boards::{IndexSummary, SpelledTile, Totals};
-pub use one_board::Solver;
+pub use one_board::{Solver, TileHints};
+pub use puzzle::{Hint, LengthCount, Progress, Puzzle, Refusal, Traced};
 pub use rules::Rules;
 pub use solution::{Order, Solution, Word};
 pub(crate) use word_id::WordId;

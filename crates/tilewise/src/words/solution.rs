@@ -4,8 +4,9 @@ use std::cmp::{Ordering, Reverse};
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::common_words::CommonWords;
 use super::scoring::points_overflow;
-use super::{Dictionary, WordId};
+use super::{Dictionary, Solver, WordId};
 use crate::grid::CellId;
 use crate::names::parse_by_name;
 use crate::{Cell, Result, Size};
@@ -68,6 +69,8 @@ parse_by_name!(Order, "order");
 pub struct Solution {
     pub(super) dictionary: Dictionary,
     pub(super) size: Size,
+    common: Option<CommonWords>,
+    q_is_qu: bool,
     /// The words as each task found them, which saves copying them into one list.
     parts: Vec<FoundWords>,
     score: u64,
@@ -76,7 +79,7 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn new(
-        dictionary: &Dictionary,
+        solver: &Solver,
         size: Size,
         parts: Vec<FoundWords>,
         complete: bool,
@@ -85,7 +88,15 @@ impl Solution {
         for word in parts.iter().flat_map(|part| &part.words) {
             score = score.checked_add(word.points).ok_or_else(points_overflow)?;
         }
-        Ok(Self { dictionary: dictionary.clone(), size, parts, score, complete })
+        Ok(Self {
+            dictionary: solver.dictionary.clone(),
+            size,
+            common: solver.common.clone(),
+            q_is_qu: solver.rules.q_is_qu,
+            parts,
+            score,
+            complete,
+        })
     }
 
     /// The points of all the words.
@@ -101,6 +112,18 @@ impl Solution {
     /// Whether the search ran to its end. If it was stopped, there may be more words.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// Whether its solver has a list of [common](Solver::common) words.
+    #[doc(hidden)]
+    pub fn has_common_list(&self) -> bool {
+        self.common.is_some()
+    }
+
+    /// Whether its solver reads a lone Q as Qu.
+    #[doc(hidden)]
+    pub fn q_is_qu(&self) -> bool {
+        self.q_is_qu
     }
 
     /// The first word in [`Order::Length`].
@@ -127,7 +150,7 @@ impl Solution {
 
     /// The word that folds as `text` does, if it was found.
     pub fn word(&self, text: &str) -> Option<Word<'_>> {
-        let letters: String = self.dictionary.alphabet().letters(text.trim()).into_iter().collect();
+        let letters = self.dictionary.alphabet().letter_string(text.trim());
         self.unsorted().find(|word| word.letters() == letters)
     }
 
@@ -155,7 +178,8 @@ impl Serialize for Solution {
     }
 }
 
-/// One word of a [`Solution`]. It serializes as `{"word", "points", "path"}`.
+/// One word of a [`Solution`]. It serializes as `{"word", "points", "path"}`, with `"common"` if
+/// the solver has a list of common words.
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     solution: &'a Solution,
@@ -177,6 +201,11 @@ impl<'a> Word<'a> {
     /// What it scores.
     pub fn points(self) -> u64 {
         self.found.points
+    }
+
+    /// Whether it is a word to find, and no bonus word. See [`Solver::common`].
+    pub fn is_common(self) -> bool {
+        self.solution.common.as_ref().is_none_or(|common| common.has(self.letters()))
     }
 
     /// Cells that spell it: the best ones, where paths differ in points.
@@ -207,10 +236,14 @@ impl std::fmt::Debug for Word<'_> {
 
 impl Serialize for Word<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Word", 3)?;
+        let has_common_list = self.solution.has_common_list();
+        let mut fields = serializer.serialize_struct("Word", 3 + usize::from(has_common_list))?;
         fields.serialize_field("word", self.text())?;
         fields.serialize_field("points", &self.points())?;
         fields.serialize_field("path", &self.path())?;
+        if has_common_list {
+            fields.serialize_field("common", &self.is_common())?;
+        }
         fields.end()
     }
 }

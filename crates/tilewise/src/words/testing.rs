@@ -19,13 +19,13 @@ const ALPHABETS: [&str; 5] =
 const SPECIAL_TILES: [&[&str]; 6] = [&[], &[], &["."], &["qu"], &["?"], &["ab", "abc", "?", "."]];
 
 /// Some grids of one size, and a solver whose words are drawn from them.
-pub struct Puzzle {
+pub struct RandomPuzzle {
     pub grids: Vec<Grid>,
     pub words: BTreeSet<String>,
     pub solver: Solver,
 }
 
-impl Puzzle {
+impl RandomPuzzle {
     /// The geometry, the rule on reuse and the shortest word are random too.
     pub fn new(random: &mut Random, grid_count: usize, longest_side: usize, rules: Rules) -> Self {
         let letters = any_alphabet(random);

@@ -17,7 +17,7 @@ mod word_constraints;
 #[cfg(test)]
 pub(super) use dice_matching::{DiceSet, DieId, match_dice};
 pub(super) use evaluator::{Evaluator, long_tiles};
-pub(super) use required_words::RequiredWords;
+pub(super) use required_words::{RequiredWords, spelling_that_fits};
 pub(super) use space::BoardSpace;
 pub(super) use symbol::{SymbolId, Symbols};
 pub(super) use symmetry::Symmetries;

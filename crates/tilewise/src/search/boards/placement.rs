@@ -5,7 +5,6 @@
 
 use rand::seq::SliceRandom;
 
-use super::required_words::RequiredWord;
 use super::{BoardSpace, SymbolId};
 use crate::control::Pacer;
 use crate::grid::{CellId, Directions};
@@ -14,18 +13,39 @@ use crate::{Control, Result};
 
 /// The budget of the first attempt. A step is one tile put down.
 const FIRST_STEP_BUDGET: u64 = 256;
-/// The last attempt's budget is more than can ever be spent, and still fits a `u64`.
-const PLACEMENT_ATTEMPTS: u32 = 48;
 
-/// The template with `words` on it, or `None` if there is no way to place them.
+/// A word to place: for each position in it, the symbols that spell its letters from there.
+pub(super) type SymbolsAt = Vec<Vec<SymbolId>>;
+
+/// How long to look for a way to place words.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    /// For some thousands of steps.
+    Brief,
+    /// Until there is sure to be none.
+    Exhaustive,
+}
+
+impl Effort {
+    fn attempts(self) -> u32 {
+        match self {
+            Self::Brief => 4,
+            // The last attempt's budget is more than can ever be spent, and still fits a `u64`.
+            Self::Exhaustive => 48,
+        }
+    }
+}
+
+/// The template with `words` on it, or `None` if no way to place them was found.
 pub(super) fn place_words(
-    words: &[RequiredWord],
+    words: &[&SymbolsAt],
     space: &BoardSpace,
+    effort: Effort,
     random: &mut Random,
     control: &Control,
 ) -> Result<Option<Vec<SymbolId>>> {
     let mut board = space.template.clone();
-    for restarts in 0..PLACEMENT_ATTEMPTS {
+    for restarts in 0..effort.attempts() {
         let mut attempt = PlacementAttempt {
             space,
             board: &mut board,
@@ -58,7 +78,7 @@ struct PlacementAttempt<'a> {
 
 impl PlacementAttempt<'_> {
     /// Returns whether it placed all the words. If not, the board is as it was.
-    fn place_all(&mut self, words: &[RequiredWord]) -> Result<bool> {
+    fn place_all(&mut self, words: &[&SymbolsAt]) -> Result<bool> {
         if words.is_empty() {
             return Ok(true);
         }
@@ -75,12 +95,12 @@ impl PlacementAttempt<'_> {
     /// As [`place_all`](Self::place_all), where the first word lies on `path` up to `position`.
     fn place_rest(
         &mut self,
-        words: &[RequiredWord],
+        words: &[&SymbolsAt],
         position: usize,
         path: &mut Vec<CellId>,
         directions: Directions,
     ) -> Result<bool> {
-        let Some(symbols) = words[0].symbols_at.get(position) else {
+        let Some(symbols) = words[0].get(position) else {
             return self.place_all(&words[1..]);
         };
         for cell in self.next_cells(path, directions)? {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::placement::place_words;
+use super::placement::{Effort, SymbolsAt, place_words};
 use super::{BoardSpace, SymbolId};
 use crate::error::refuse;
 use crate::random::Random;
@@ -20,13 +20,12 @@ pub(crate) struct RequiredWords(Vec<RequiredWord>);
 
 /// A required word, and the ways to spell it with symbols.
 #[derive(Debug)]
-pub(super) struct RequiredWord {
+struct RequiredWord {
     /// As the user wrote it.
     text: String,
     id: WordId,
     letters: Vec<char>,
-    /// For each position in `letters`, the symbols that spell the letters from there.
-    pub symbols_at: Vec<Vec<SymbolId>>,
+    symbols_at: SymbolsAt,
 }
 
 impl RequiredWords {
@@ -66,7 +65,9 @@ impl RequiredWords {
         random: &mut Random,
         control: &Control,
     ) -> Result<Vec<SymbolId>> {
-        let Some(mut board) = place_words(&self.0, space, random, control)? else {
+        let words: Vec<_> = self.0.iter().map(|word| &word.symbols_at).collect();
+        let Some(mut board) = place_words(&words, space, Effort::Exhaustive, random, control)?
+        else {
             let quoted: Vec<_> = self.0.iter().map(|word| quote(&word.text)).collect();
             let words = quoted.join(" with ");
             return Err(Error::impossible(format!("there is no way to lay {words} on this board")));
@@ -74,6 +75,28 @@ impl RequiredWords {
         space.fill(&mut board, random);
         Ok(board)
     }
+
+    /// The template with the words and `extra` on it, if a brief search finds a way to place them.
+    pub fn place_with(
+        &self,
+        extra: WordId,
+        space: &BoardSpace,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Option<Vec<SymbolId>>> {
+        let Some(symbols_at) = spelling_that_fits(extra, space) else { return Ok(None) };
+        let mut words = vec![&symbols_at];
+        words.extend(self.0.iter().filter(|word| word.id != extra).map(|word| &word.symbols_at));
+        place_words(&words, space, Effort::Brief, random, control)
+    }
+}
+
+/// The ways to spell a word of the list, unless the symbols cannot or the board is too small.
+pub(crate) fn spelling_that_fits(id: WordId, space: &BoardSpace) -> Option<SymbolsAt> {
+    let letters: Vec<char> = space.solver.dictionary.letters(id).chars().collect();
+    let symbols_at = symbols_at_each_position(&letters, space);
+    let tiles = fewest_tiles(&symbols_at, space)?;
+    (space.solver.rules.reuse || tiles <= space.tile_count()).then_some(symbols_at)
 }
 
 impl RequiredWord {
@@ -104,7 +127,10 @@ impl RequiredWord {
         let folded: String = letters.iter().collect();
         let Some(id) = dictionary.ids().find(|&id| dictionary.letters(id) == folded) else {
             if plan.blocked_words().any(|word| dictionary.alphabet().letters(word) == letters) {
-                return impossible("is blocked");
+                return Err(Error::blocked(
+                    format!("the required word {} is blocked", quote(text)),
+                    text,
+                ));
             }
             return impossible("is not in the word list; give a list that has it");
         };
@@ -115,8 +141,7 @@ impl RequiredWord {
     }
 }
 
-/// For each position in `letters`, the symbols that spell the letters from there.
-fn symbols_at_each_position(letters: &[char], space: &BoardSpace) -> Vec<Vec<SymbolId>> {
+fn symbols_at_each_position(letters: &[char], space: &BoardSpace) -> SymbolsAt {
     let mut symbols_at = Vec::new();
     for position in 0..letters.len() {
         let fits = |&id: &SymbolId| letters[position..].starts_with(&space.symbols[id].letters);

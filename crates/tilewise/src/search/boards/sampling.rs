@@ -61,12 +61,17 @@ impl BoardSpace {
 
     /// Changes one or two free cells. The board stays as it was if no attempt fits the dice.
     pub fn mutate(&self, board: &mut [SymbolId], random: &mut Random) {
-        if self.free_cells.is_empty() {
+        self.mutate_among(&self.free_cells, board, random);
+    }
+
+    /// The same, for only some of the free cells.
+    pub fn mutate_among(&self, cells: &[CellId], board: &mut [SymbolId], random: &mut Random) {
+        if cells.is_empty() {
             return;
         }
         for _ in 0..MUTATION_ATTEMPTS {
-            let first = self.random_free_cell(random).index();
-            let second = self.random_free_cell(random).index();
+            let first = cells[random.random_range(0..cells.len())].index();
+            let second = cells[random.random_range(0..cells.len())].index();
             let old_first = board[first];
             let old_second = board[second];
             match Mutation::random(random) {
@@ -109,9 +114,5 @@ impl BoardSpace {
         let total = self.cumulative_weights[self.cumulative_weights.len() - 1];
         let drawn = random.random_range(0..total);
         SymbolId::new(self.cumulative_weights.partition_point(|&sum| sum <= drawn))
-    }
-
-    fn random_free_cell(&self, random: &mut Random) -> CellId {
-        self.free_cells[random.random_range(0..self.free_cells.len())]
     }
 }

@@ -90,7 +90,8 @@ fn refuse_unavoidable_words(
 /// Refuses `blocked` unless it is empty. `place` says where its words were found.
 fn refuse_any_word(blocked: &Solution, place: &str) -> Result<()> {
     let Some(word) = blocked.longest() else { return Ok(()) };
-    Err(Error::impossible(format!("{place} holds the blocked word {}", quote(word.text()))))
+    let cause = format!("{place} holds the blocked word {}", quote(word.text()));
+    Err(Error::blocked(cause, word.text()))
 }
 
 /// A row of tiles that spells `word`, and after it a hole, so that the grid is never empty.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::search::boards::{BoardSpace, Evaluator, SymbolId};
-use crate::words::Solution;
+use crate::words::{Puzzle, Solution};
 use crate::{Control, Error, Grid, Result};
 
 /// The boards that a [`Generator`](super::Generator) made. No two are mirror images or rotations of
@@ -32,6 +32,11 @@ impl Batch {
     /// The words of each board.
     pub fn solutions(&self, control: &Control) -> impl Iterator<Item = Result<Solution>> {
         self.boards.iter().map(move |board| self.evaluator()?.solve(&self.space, board, control))
+    }
+
+    /// Each board as a puzzle, which has its hints too.
+    pub fn puzzles(&self, control: &Control) -> impl Iterator<Item = Result<Puzzle>> {
+        self.boards().map(move |board| self.evaluator()?.scorer.puzzle(board, control))
     }
 
     /// Whether there are as many as were asked for.

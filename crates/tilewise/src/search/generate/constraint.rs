@@ -15,6 +15,8 @@ pub(super) enum Constraint {
     WordCount,
     #[strum(serialize = "the score")]
     Score,
+    #[strum(serialize = "the longest word")]
+    Longest,
     #[strum(serialize = "using every tile")]
     AllTilesUsed,
     #[strum(serialize = "being different from the other boards")]

@@ -12,11 +12,12 @@ use rand::RngExt;
 
 use super::Generator;
 use super::constraint::{Constraint, MissCounts};
+use super::measure::{Measurer, Measures};
+use crate::grid::CellId;
 use crate::random::Random;
 use crate::search::boards::{
     BoardSpace, Evaluator, RequiredWords, SymbolId, Violations, WordConstraints,
 };
-use crate::words::Totals;
 use crate::{Control, Result};
 
 /// The boards that one step scores together, if they are cheap. Otherwise a step tries one.
@@ -33,12 +34,18 @@ const MAX_UPHILL_COST: f64 = 0.15;
 /// No step that loses a required word is worth taking.
 const MISSING_WORD_COST: f64 = 1e6;
 const BLOCKED_WORD_COST: f64 = 0.1;
+const OVERLONG_WORD_COST: f64 = 0.1;
 /// Added to the divisor of a relative distance, so that a miss near 0 does not cost too much.
 const DISTANCE_DAMPING: f64 = 10.0;
 
 /// The constraints that follow from a board's totals, in the order of [`LocalSearch::penalties`].
-const COUNTED_CONSTRAINTS: [Constraint; 4] =
-    [Constraint::RequiredWords, Constraint::BlockedWords, Constraint::WordCount, Constraint::Score];
+const COUNTED_CONSTRAINTS: [Constraint; 5] = [
+    Constraint::RequiredWords,
+    Constraint::BlockedWords,
+    Constraint::WordCount,
+    Constraint::Score,
+    Constraint::Longest,
+];
 
 /// How hard to look for a word through each tile.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,12 +62,18 @@ pub(super) struct LocalSearch<'a> {
     pub space: &'a BoardSpace,
     pub required: RequiredWords,
     pub word_constraints: WordConstraints,
-    /// `None` if no constraint needs the boards scored.
-    pub evaluator: Option<&'a Evaluator>,
+    pub measurer: Measurer<'a>,
     /// See [`are_boards_cheap`](super::step_width::are_boards_cheap).
     pub has_cheap_boards: bool,
     pub misses: MissCounts,
     pub control: &'a Control,
+}
+
+/// A board that has words placed on it, which a search must leave as they are.
+struct Layout {
+    board: Vec<SymbolId>,
+    /// The cells that are [unfilled](SymbolId::UNFILLED) in `board`.
+    open_cells: Vec<CellId>,
 }
 
 /// How far the search has come since it last restarted.
@@ -95,13 +108,44 @@ impl RestartState {
 impl LocalSearch<'_> {
     /// Searches until it has a board that fits, or is stopped.
     pub fn find_board(&self, random: &mut Random) -> Result<Vec<SymbolId>> {
+        let board = self.search(None, usize::MAX, random)?;
+        Ok(board.expect("a search with no limit ends only with a board"))
+    }
+
+    /// Looks among so many `boards` for one that fits, and that keeps the tiles of `placed`.
+    pub fn complete_board(
+        &self,
+        placed: Vec<SymbolId>,
+        boards: usize,
+        random: &mut Random,
+    ) -> Result<Option<Vec<SymbolId>>> {
+        let is_open = |cell: &CellId| placed[cell.index()] == SymbolId::UNFILLED;
+        let open_cells: Vec<CellId> = self.space.cells().filter(is_open).collect();
+        let fillings = self.space.symbols.len().saturating_pow(open_cells.len() as u32);
+        // With few open cells, a long search would try the same boards over and over.
+        let boards = boards.min(fillings.saturating_mul(CANDIDATES_PER_STEP));
+        self.search(Some(&Layout { board: placed, open_cells }), boards, random)
+    }
+
+    /// A board that fits, unless there is none among the first `most_boards`.
+    fn search(
+        &self,
+        layout: Option<&Layout>,
+        most_boards: usize,
+        random: &mut Random,
+    ) -> Result<Option<Vec<SymbolId>>> {
+        let open_cells = layout.map_or(&self.space.free_cells, |layout| &layout.open_cells);
         let per_step = if self.has_cheap_boards { CANDIDATES_PER_STEP } else { 1 };
+        let most_steps = most_boards / per_step;
         let mut candidates = Vec::new();
         let mut current = Vec::new();
         let mut step = 0;
         let mut state = RestartState::new(step);
         while state.cost > 0.0 {
             self.control.check()?;
+            if step == most_steps {
+                return Ok(None);
+            }
             if state.has_stalled(step) {
                 state = RestartState::new(step);
             }
@@ -109,15 +153,18 @@ impl LocalSearch<'_> {
             candidates.clear();
             for _ in 0..per_step {
                 if is_drawing {
-                    candidates.extend(self.random_board(random)?);
+                    candidates.extend(self.random_board(layout, random)?);
                 } else {
                     let start = candidates.len();
                     candidates.extend_from_slice(&current);
-                    self.space.mutate(&mut candidates[start..], random);
+                    self.space.mutate_among(open_cells, &mut candidates[start..], random);
                 }
             }
-            let check =
-                if step < QUICK_CHECK_STEPS { UsageCheck::Quick } else { UsageCheck::Exact };
+            let check = if step < QUICK_CHECK_STEPS.min(most_steps / 2) {
+                UsageCheck::Quick
+            } else {
+                UsageCheck::Exact
+            };
             let (board, cost) = self.cheapest(&candidates, check)?;
             step += 1;
             // Now and then a step uphill leaves a board that no single mutation improves.
@@ -128,10 +175,15 @@ impl LocalSearch<'_> {
                 state.move_to(cost, step);
             }
         }
-        Ok(current)
+        Ok(Some(current))
     }
 
-    fn random_board(&self, random: &mut Random) -> Result<Vec<SymbolId>> {
+    fn random_board(&self, layout: Option<&Layout>, random: &mut Random) -> Result<Vec<SymbolId>> {
+        if let Some(layout) = layout {
+            let mut board = layout.board.clone();
+            self.space.fill(&mut board, random);
+            return Ok(board);
+        }
         let board = self.required.random_board(self.space, random, self.control);
         if board.is_err() {
             self.misses.record_one(Constraint::RequiredWords, true);
@@ -146,17 +198,14 @@ impl LocalSearch<'_> {
         check: UsageCheck,
     ) -> Result<(&'b [SymbolId], f64)> {
         let violations = self.word_constraints.violations(self.space, boards, self.control)?;
-        let all_totals = match self.evaluator {
-            Some(evaluator) => evaluator.totals(self.space, boards, self.control)?,
-            None => vec![Totals::default(); violations.len()],
-        };
+        let measures = self.measurer.measure(self.space, boards, self.control)?;
         let mut cheapest = &boards[..self.space.cell_count()];
         let mut lowest_cost = f64::MAX;
         // Misses are added up here first, since the shared counts are slow to write to.
         let mut tested = 0;
         let mut missed = [0; COUNTED_CONSTRAINTS.len()];
         for (index, board) in boards.chunks(self.space.cell_count()).enumerate() {
-            let penalties = self.penalties(violations[index], all_totals[index]);
+            let penalties = self.penalties(violations[index], measures[index]);
             tested += 1;
             for (missed, penalty) in missed.iter_mut().zip(penalties) {
                 *missed += u64::from(penalty > 0.0);
@@ -167,7 +216,7 @@ impl LocalSearch<'_> {
             let cost = if penalty > 0.0 {
                 1.0 + penalty
             } else {
-                self.unused_tiles_cost(board, all_totals[index], check)?
+                self.unused_tiles_cost(board, measures[index].words, check)?
             };
             if cost < lowest_cost {
                 cheapest = board;
@@ -187,29 +236,26 @@ impl LocalSearch<'_> {
     fn penalties(
         &self,
         violations: Violations,
-        totals: Totals,
+        measures: Measures,
     ) -> [f64; COUNTED_CONSTRAINTS.len()] {
         [
             MISSING_WORD_COST * violations.missing as f64,
             BLOCKED_WORD_COST * violations.blocked as f64,
-            relative_distance(totals.words, &self.options.words),
-            relative_distance(totals.score, &self.options.score),
+            relative_distance(measures.words, &self.options.words),
+            relative_distance(measures.score, &self.options.score),
+            OVERLONG_WORD_COST * measures.overlong_words as f64,
         ]
     }
 
     /// The share of a board's cells that have an unused tile, or 0 if tiles may go unused.
-    fn unused_tiles_cost(
-        &self,
-        board: &[SymbolId],
-        totals: Totals,
-        check: UsageCheck,
-    ) -> Result<f64> {
+    fn unused_tiles_cost(&self, board: &[SymbolId], words: u64, check: UsageCheck) -> Result<f64> {
         if !self.options.all_tiles_used {
             return Ok(0.0);
         }
-        let evaluator = self.evaluator.expect("using every tile needs the boards scored");
+        let evaluator =
+            self.measurer.of_words_to_find().expect("using every tile needs the boards scored");
         let unused = if check == UsageCheck::Quick && self.has_cheap_boards {
-            self.count_dispensable_tiles(evaluator, board, totals)?
+            self.count_dispensable_tiles(evaluator, board, words)?
         } else {
             self.count_tiles_off_paths(evaluator, board, check)?
         };
@@ -222,14 +268,14 @@ impl LocalSearch<'_> {
         &self,
         evaluator: &Evaluator,
         board: &[SymbolId],
-        totals: Totals,
+        words: u64,
     ) -> Result<usize> {
         let mut copies = board.repeat(tile_indexes(board).count());
         for (copy, index) in copies.chunks_mut(board.len()).zip(tile_indexes(board)) {
             copy[index] = SymbolId::EMPTY;
         }
         let all_totals = evaluator.totals(self.space, &copies, self.control)?;
-        Ok(all_totals.iter().filter(|with_hole| with_hole.words == totals.words).count())
+        Ok(all_totals.iter().filter(|with_hole| with_hole.words == words).count())
     }
 
     /// The number of tiles that lie on no word's path. The quick check sees one path for each word.
@@ -247,7 +293,8 @@ impl LocalSearch<'_> {
             }
         }
         if check == UsageCheck::Exact && tile_indexes(board).any(|index| uses[index] == 0) {
-            uses = self.space.solver.tile_uses(&self.space.grid(board), &solution, self.control)?;
+            let grid = self.space.grid_without_multipliers(board);
+            uses = evaluator.scorer.solver.tile_uses(&grid, &solution, self.control)?;
         }
         Ok(tile_indexes(board).filter(|&index| uses[index] == 0).count())
     }

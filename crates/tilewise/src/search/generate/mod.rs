@@ -1,10 +1,13 @@
 //! Boards made to order: the options, and the loop that gathers distinct boards.
 //!
-//! `local_search` finds each board, from a random stream of its own.
+//! `local_search` finds each board, from a random stream of its own. Where the longest word is
+//! constrained, `long_words` gathers the boards instead, and gives each its word to start from.
 
 mod batch;
 mod constraint;
 mod local_search;
+mod long_words;
+mod measure;
 mod step_width;
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
@@ -14,10 +17,13 @@ use rustc_hash::FxHashSet;
 pub use self::batch::Batch;
 use self::constraint::{Constraint, MissCounts};
 use self::local_search::LocalSearch;
+use self::long_words::LongWords;
+use self::measure::Measurer;
 use super::Plan;
 use super::boards::{BoardSpace, RequiredWords, SymbolId, Symmetries, WordConstraints};
 use crate::error::refuse;
 use crate::random::stream;
+use crate::text::plural;
 use crate::{Control, Error, ErrorKind, Result, limits, parallel};
 
 /// The range that asks nothing of a board.
@@ -26,6 +32,9 @@ const ANY_AMOUNT: RangeInclusive<u64> = 0..=u64::MAX;
 const BOARDS_PER_ROUND: usize = 256;
 
 /// Makes boards to order.
+///
+/// If the plan's solver has [common](crate::words::Solver::common) words, then [`words`](Self::words),
+/// [`longest`](Self::longest) and [`all_tiles_used`](Self::all_tiles_used) speak of those alone.
 ///
 /// ```
 /// use tilewise::search::{Generator, Plan};
@@ -42,6 +51,7 @@ pub struct Generator {
     count: usize,
     words: RangeInclusive<u64>,
     score: RangeInclusive<u64>,
+    longest: RangeInclusive<u64>,
     all_tiles_used: bool,
     seed: u64,
 }
@@ -54,6 +64,7 @@ impl Generator {
             count: 1,
             words: ANY_AMOUNT,
             score: ANY_AMOUNT,
+            longest: ANY_AMOUNT,
             all_tiles_used: false,
             seed: 0,
         }
@@ -77,6 +88,14 @@ impl Generator {
     #[must_use]
     pub fn score(mut self, range: impl RangeBounds<u64>) -> Self {
         self.score = inclusive(range);
+        self
+    }
+
+    /// The number of letters in the longest word of each. No two boards then share their longest
+    /// word, as long as a board can be found for another.
+    #[must_use]
+    pub fn longest(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.longest = inclusive(range);
         self
     }
 
@@ -104,30 +123,32 @@ impl Generator {
         if let Some(reason) = self.why_impossible(&space, &required) {
             return Err(Error::impossible(reason));
         }
+        let long_words = LongWords::new(self, &space, &required)?;
         let mut batch = Batch::new(space);
-        let evaluator = if self.needs_scoring() { Some(batch.evaluator()?) } else { None };
+        let measurer = Measurer::new(self, &batch)?;
+        let has_cheap_boards = measurer
+            .of_words_to_find()
+            .is_some_and(|evaluator| step_width::are_boards_cheap(&batch.space, evaluator));
         let search = LocalSearch {
             options: self,
             space: &batch.space,
             required,
             word_constraints,
-            evaluator,
-            has_cheap_boards: evaluator
-                .is_some_and(|evaluator| step_width::are_boards_cheap(&batch.space, evaluator)),
+            measurer,
+            has_cheap_boards,
             misses: MissCounts::default(),
             control,
         };
-        let boards = self.find_distinct_boards(&search)?;
+        control.begin(self.count as u64);
+        let boards = match long_words {
+            Some(long_words) => long_words.find_boards(&search)?,
+            None => self.find_distinct_boards(&search)?,
+        };
         if boards.len() < self.count {
             batch.hardest = Some(search.misses.hardest());
         }
         batch.boards = boards;
         Ok(batch)
-    }
-
-    /// Whether any constraint depends on all of a board's words.
-    fn needs_scoring(&self) -> bool {
-        self.words != ANY_AMOUNT || self.score != ANY_AMOUNT || self.all_tiles_used
     }
 
     /// As many boards as were asked for, or fewer if the search is stopped.
@@ -137,7 +158,6 @@ impl Generator {
         let mut boards = Vec::new();
         let mut next_stream = 0;
         let mut is_stopped = false;
-        search.control.begin(self.count as u64);
         while boards.len() < self.count && !is_stopped {
             let wanted = (self.count - boards.len()).min(BOARDS_PER_ROUND) as u64;
             let outcomes = parallel::map(next_stream..next_stream + wanted, |number| {
@@ -167,7 +187,7 @@ impl Generator {
         if self.count.saturating_mul(space.cell_count()) > limits::CELLS {
             refuse!("{} boards are past the limit of 100 million cells in all", self.count);
         }
-        for range in [&self.words, &self.score] {
+        for range in [&self.words, &self.score, &self.longest] {
             if range.is_empty() {
                 refuse!(
                     "the range {}..{} is empty; write the least first",
@@ -182,9 +202,14 @@ impl Generator {
     /// The reason why no search could succeed, if there is a plain one.
     fn why_impossible(&self, space: &BoardSpace, required: &RequiredWords) -> Option<String> {
         let solver = &space.solver;
-        let words_in_list = solver.dictionary.ids().len() as u64;
-        if *self.words.start() > words_in_list {
-            return Some(format!("the list has only {words_in_list} words"));
+        let words_to_find = solver.dictionary.ids().filter(|&id| solver.is_common(id));
+        let fewest = (*self.words.start()).max(u64::from(self.all_tiles_used));
+        let available = words_to_find.take(fewest.try_into().unwrap_or(usize::MAX)).count();
+        if (available as u64) < fewest {
+            return Some(format!(
+                "the list has only {}",
+                plural(available, solver.noun_for_word_to_find())
+            ));
         }
         if *self.score.start() > 0 && space.multipliers.is_empty() {
             let points_in_list: u64 = solver.dictionary.ids().map(|id| solver.points(id)).sum();
@@ -193,7 +218,8 @@ impl Generator {
             }
         }
         let required_points: u64 = required.ids().map(|id| solver.points(id)).sum();
-        if *self.words.end() < required.count() || *self.score.end() < required_points {
+        let required_to_find = required.ids().filter(|&id| solver.is_common(id)).count() as u64;
+        if *self.words.end() < required_to_find || *self.score.end() < required_points {
             return Some("the required words alone are past the top of the range".into());
         }
         if self.all_tiles_used && *self.words.end() == 0 {

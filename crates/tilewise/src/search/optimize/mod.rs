@@ -128,6 +128,12 @@ impl Optimizer {
         self
     }
 
+    /// The rules that it plays by.
+    #[doc(hidden)]
+    pub fn rules(&self) -> &crate::words::Rules {
+        self.plan.solver.rules()
+    }
+
     /// Fixes every random choice.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{english_plan, plain_solver, words_on};
 use crate::search::{Dice, Generator, Plan};
 use crate::testing::{any_geometry, for_seeds, grid_of, paths, pick, spelled_walk};
-use crate::words::Dictionary;
+use crate::words::{Dictionary, Order, Rules, Solution, Solver};
 use crate::{Cell, Control, ErrorKind, Geometry, Grid, GridReader};
 
 fn uses_every_tile(grid: &Grid, geometry: Geometry, words: &BTreeSet<String>) -> bool {
@@ -93,6 +93,64 @@ fn the_plainly_impossible_is_refused_with_its_reason() {
     ];
     for (plan, reason) in cases {
         let error = Generator::new(plan).run(&Control::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Impossible, "{error}");
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+/// A plan of 4×4 boards whose words have 4 letters or more.
+fn daily_plan() -> Plan {
+    let solver = Solver::new(Dictionary::english(), Rules::default().min_length(4));
+    Plan::new(solver.common(&Dictionary::common_english()))
+}
+
+#[test]
+fn daily_boards_meet_their_constraints_in_common_words() {
+    let common: BTreeSet<String> = Dictionary::common_english().entries().map(Into::into).collect();
+    let plans = [daily_plan(), daily_plan().dice(Dice::preset("modern").unwrap()).require("team")];
+    for (plan, longest) in plans.into_iter().zip([9..=16, 6..=6]) {
+        let generator = Generator::new(plan).words(40..=60).longest(longest.clone());
+        let batch = generator.all_tiles_used(true).count(12).run(&Control::new()).unwrap();
+        let mut longest_words = BTreeSet::new();
+        for (board, solution) in batch.boards().zip(batch.solutions(&Control::new())) {
+            let solution = solution.unwrap();
+            let listed =
+                solution.words(Order::Length).into_iter().map(|word| word.text().to_owned());
+            let words: Vec<String> = listed.filter(|word| common.contains(word)).collect();
+            assert!((40..=60).contains(&words.len()), "{board}");
+            assert!(longest.contains(&(words[0].len() as u64)), "{board}");
+            assert!(longest_words.insert(words[0].clone()), "{board}");
+            let with_qu = board.to_string().replace('q', "[qu]").parse().unwrap();
+            assert!(uses_every_tile(&with_qu, Geometry::default(), &BTreeSet::from_iter(words)));
+        }
+        assert_eq!(longest_words.len(), 12);
+    }
+}
+
+#[test]
+fn a_longest_word_repeats_only_when_all_are_used() {
+    let words = ["planets", "monster", "kitchen", "picture", "cat", "counterexample"];
+    let plan = Plan::new(plain_solver(words)).size("3x3".parse().unwrap());
+    let batch = Generator::new(plan).longest(7..).count(10).run(&Control::new()).unwrap();
+    let longest_of =
+        |solution: crate::Result<Solution>| solution.unwrap().longest().unwrap().text().to_owned();
+    let longest: Vec<String> = batch.solutions(&Control::new()).map(longest_of).collect();
+    assert_eq!(longest.len(), 10);
+    for cycle in longest.chunks(4) {
+        assert_eq!(BTreeSet::from_iter(cycle).len(), cycle.len(), "{longest:?}");
+    }
+}
+
+#[test]
+fn a_longest_word_that_cannot_be_is_refused() {
+    let cases = [
+        (Generator::new(daily_plan()).longest(18..), "fits this board"),
+        (Generator::new(daily_plan()).longest(40..), "no common word of the length"),
+        (Generator::new(daily_plan().require("garden")).longest(..=5), "\"garden\" is longer"),
+        (Generator::new(daily_plan()).words(50_000..), "common words"),
+    ];
+    for (generator, reason) in cases {
+        let error = generator.run(&Control::new()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Impossible, "{error}");
         assert!(error.to_string().contains(reason), "{error}");
     }

@@ -12,7 +12,7 @@ use super::workspace::Workspace;
 use super::{SpelledTile, Totals};
 use crate::parallel::Pool;
 use crate::words::solution::FoundWords;
-use crate::words::{Solution, Solver, WordId};
+use crate::words::{Puzzle, Solution, Solver, WordId};
 use crate::{Control, Error, Grid, Multiplier, Result, Size, Tile};
 
 /// How long one board may take, so that a hard one cannot hang a stream.
@@ -124,7 +124,13 @@ impl Scorer {
         if grid.tiles.has_multipliers() {
             solver.improve_paths(grid, &solver.letter_grid(grid)?, &mut found, &control)?;
         }
-        Solution::new(&solver.dictionary, grid.size, vec![found], true)
+        Solution::new(solver, grid.size, vec![found], true)
+    }
+
+    /// As [`Puzzle::new`], but sooner where there are many small grids.
+    pub fn puzzle(&self, grid: Grid, control: &Control) -> Result<Puzzle> {
+        let solution = self.solve(&grid, control)?;
+        Puzzle::of_solution(&self.solver, grid, solution)
     }
 
     /// It is `None` if the word list is not indexed.

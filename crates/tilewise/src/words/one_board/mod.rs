@@ -21,7 +21,9 @@ mod solver;
 mod step_bound;
 #[cfg(test)]
 mod tests;
+mod tile_hints;
 mod tile_uses;
 mod trie_search;
 
 pub use solver::Solver;
+pub use tile_hints::TileHints;

@@ -1,11 +1,14 @@
 //! The solver's options, and the steps by which it finds the words of one grid.
 
+use std::sync::Arc;
+
 use super::candidates;
 use super::multipliers::Multipliers;
 use super::search::Search;
 use crate::error::refuse;
 use crate::letters::LetterGrid;
 use crate::simd::Kernel;
+use crate::words::common_words::CommonWords;
 use crate::words::scoring::Scoring;
 use crate::words::solution::FoundWords;
 use crate::words::{Dictionary, Rules, Solution, WordId};
@@ -21,6 +24,10 @@ pub struct Solver {
     pub(crate) geometry: Geometry,
     pub(in crate::words) scoring: Scoring,
     pub(in crate::words) kernel: Result<Kernel>,
+    /// Without them, every word is common.
+    pub(in crate::words) common: Option<CommonWords>,
+    /// The letters of the blocked words, in order, so that a puzzle can say why one is refused.
+    pub(in crate::words) blocked: Arc<Vec<String>>,
 }
 
 impl Solver {
@@ -35,6 +42,8 @@ impl Solver {
             geometry: Geometry::default(),
             scoring,
             kernel: Kernel::chosen(),
+            common: None,
+            blocked: Arc::default(),
         }
     }
 
@@ -43,6 +52,16 @@ impl Solver {
     pub fn geometry(mut self, geometry: Geometry) -> Self {
         self.geometry = geometry;
         self.rules.q_is_qu = self.given_q_is_qu && geometry.moves() != Moves::Line;
+        self
+    }
+
+    /// Leaves these words out of the list. A [`Puzzle`](crate::words::Puzzle) refuses them as blocked.
+    #[must_use]
+    pub fn block(mut self, words: &Dictionary) -> Self {
+        self.dictionary = self.dictionary.without(words);
+        let blocked = Arc::make_mut(&mut self.blocked);
+        blocked.extend(words.entries().map(|word| self.dictionary.alphabet().letter_string(word)));
+        blocked.sort_unstable();
         self
     }
 
@@ -57,6 +76,18 @@ impl Solver {
         let mut rules = Rules::preset("plain")?.reuse(self.rules.reuse);
         rules.q_is_qu = self.rules.q_is_qu;
         Ok(Self { kernel: self.kernel.clone(), ..Self::new(words, rules).geometry(self.geometry) })
+    }
+
+    /// As [`for_words`](Self::for_words), but only a word of over `letters` letters scores.
+    pub(crate) fn counting_longer_words<'a>(
+        &self,
+        words: impl IntoIterator<Item = &'a str>,
+        letters: usize,
+    ) -> Result<Self> {
+        let mut solver = self.for_words(words)?;
+        solver.rules.score_only_words_over(letters);
+        solver.scoring = Scoring::new(&solver.rules, solver.dictionary.alphabet());
+        Ok(solver)
     }
 
     /// The points of a word on a path with no multiplier.
@@ -98,7 +129,7 @@ impl Solver {
             }
             parts.push(found);
         }
-        Solution::new(&self.dictionary, grid.size, parts, complete)
+        Solution::new(self, grid.size, parts, complete)
     }
 
     /// The folded letters that `tile` spells.

@@ -16,7 +16,7 @@ use crate::simd::Kernel;
 use crate::testing::{any_geometry, for_seeds, grid_of, paths, pick, spelled_walk};
 use crate::words::WordId;
 use crate::words::solution::FoundWords;
-use crate::words::testing::{PathsByWord, Puzzle, assert_found, by_length, points};
+use crate::words::testing::{PathsByWord, RandomPuzzle, assert_found, by_length, points};
 use crate::words::{Dictionary, Order, Rules, Solution, Solver};
 use crate::{Cell, Control, Geometry, Grid, Moves, Multiplier, Tile, Wrap};
 
@@ -31,7 +31,7 @@ fn solve(grid: &str, words: &[String], control: &Control) -> Solution {
 fn the_solver_finds_what_trying_every_path_finds() {
     for_seeds(400, |random| {
         let side = pick(random, &[4, 4, 7, 22]);
-        let mut puzzle = Puzzle::new(random, 1, side, by_length());
+        let mut puzzle = RandomPuzzle::new(random, 1, side, by_length());
         for kernel in Kernel::all() {
             puzzle.solver.kernel = Ok(kernel);
             let grid = &puzzle.grids[0];
@@ -69,7 +69,7 @@ fn assert_tile_uses(
 #[test]
 fn backtracking_finds_a_path_just_when_there_is_one() {
     for_seeds(300, |random| {
-        let Puzzle { grids, words, solver } = Puzzle::new(random, 1, 6, by_length());
+        let RandomPuzzle { grids, words, solver } = RandomPuzzle::new(random, 1, 6, by_length());
         let grid = &grids[0];
         let board = solver.letter_grid(grid).unwrap();
         let control = Control::new();
@@ -116,7 +116,7 @@ fn path_points(grid: &Grid, word: &str, path: &[Cell]) -> u64 {
 fn a_word_scores_by_its_best_path() {
     let multipliers = [None, None, Some(Multiplier::TripleLetter), Some(Multiplier::DoubleWord)];
     for_seeds(200, |random| {
-        let puzzle = Puzzle::new(random, 1, 4, Rules::parse(LETTER_VALUES).unwrap());
+        let puzzle = RandomPuzzle::new(random, 1, 4, Rules::parse(LETTER_VALUES).unwrap());
         let plain = &puzzle.grids[0];
         let tiles = plain.cells().map(|cell| {
             let tile = plain.tile(cell)?;

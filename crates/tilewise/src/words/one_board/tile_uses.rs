@@ -9,8 +9,8 @@ use super::backtracking::Backtracker;
 use crate::error::refuse;
 use crate::grid::CellId;
 use crate::letters::LetterGrid;
-use crate::words::Solution;
 use crate::words::solution::FoundWords;
+use crate::words::{Solution, Word};
 use crate::{Cell, Control, Grid, Result};
 
 impl Solver {
@@ -38,14 +38,13 @@ impl Solver {
         control: &Control,
     ) -> Result<Vec<usize>> {
         let board = self.solved_board(grid, solution)?;
-        let mut backtracker = Backtracker::new(&board, self.rules.reuse, control);
+        if board.len() <= Self::EXACT_USES {
+            let ids = solution.unsorted().map(Word::id).collect();
+            return Ok(self.count_words_on_cells(&board, ids, control)?.uses);
+        }
         let mut uses = vec![0; board.len()];
         for word in solution.unsorted() {
-            let mut cells: FxHashSet<CellId> = word.cells.iter().copied().collect();
-            if board.len() <= Self::EXACT_USES {
-                let letters: Vec<char> = word.letters().chars().collect();
-                backtracker.add_cells_on_paths(&letters, &mut cells)?;
-            }
+            let cells: FxHashSet<CellId> = word.cells.iter().copied().collect();
             for cell in cells {
                 uses[cell.index()] += 1;
             }
@@ -84,11 +83,15 @@ impl Solver {
                 Ok(ControlFlow::Break(()))
             })?;
         }
-        Solution::new(&solution.dictionary, grid.size, vec![found], solution.is_complete())
+        Solution::new(self, grid.size, vec![found], solution.is_complete())
     }
 
     /// The board of `grid`, unless `solution` is plainly of another puzzle.
-    fn solved_board(&self, grid: &Grid, solution: &Solution) -> Result<LetterGrid> {
+    pub(in crate::words) fn solved_board(
+        &self,
+        grid: &Grid,
+        solution: &Solution,
+    ) -> Result<LetterGrid> {
         if solution.size != grid.size || !solution.dictionary.is_clone_of(&self.dictionary) {
             refuse!("the solution is of another grid or another word list");
         }

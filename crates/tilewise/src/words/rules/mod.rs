@@ -84,6 +84,11 @@ impl Rules {
         self
     }
 
+    /// Whether a lone Q tile reads as Qu.
+    pub fn q_is_qu(&self) -> bool {
+        self.q_is_qu
+    }
+
     /// What `tile` spells: its own text, or `qu` for a lone Q where the rules say so.
     ///
     /// ```
@@ -102,6 +107,12 @@ impl Rules {
     #[inline]
     pub(crate) fn allows_length(&self, letters: usize) -> bool {
         letters >= self.min_length
+    }
+
+    /// Replaces the points by length: 1 for a word of over `letters` letters, and else 0.
+    pub(super) fn score_only_words_over(&mut self, letters: usize) {
+        self.points = BTreeMap::from([(letters.saturating_add(1), 1)]);
+        self.extra_per_letter = 0;
     }
 
     /// Whether letters have values, which multipliers need.

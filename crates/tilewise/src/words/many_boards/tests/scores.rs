@@ -6,7 +6,7 @@ use super::{grid, kernel_alone, score_texts, scorer_on, small_scorer};
 use crate::grid::{Adjacency, CellId, Directions};
 use crate::simd::Kernel;
 use crate::testing::{for_seeds, grid_of, pick, spelled_walk};
-use crate::words::testing::{Puzzle, assert_found, by_length, points};
+use crate::words::testing::{RandomPuzzle, assert_found, by_length, points};
 use crate::words::{Dictionary, Order, Rules, Scorer, Solver};
 use crate::{Cell, Control, ErrorKind, Geometry, Grid, Moves, Multiplier, Tile, Wrap};
 
@@ -38,7 +38,7 @@ fn every_kernel_scores_as_trying_every_path_does() {
     for_seeds(300, |random| {
         let board_count = pick(random, &[1, 3, 20]);
         let longest_side = if board_count > 3 { 8 } else { pick(random, &[4, 6, 12]) };
-        let puzzle = Puzzle::new(random, board_count, longest_side, by_length());
+        let puzzle = RandomPuzzle::new(random, board_count, longest_side, by_length());
         let score = |grid| puzzle.expected(grid).keys().map(|word| points(word)).sum();
         let expected: Vec<u64> = puzzle.grids.iter().map(score).collect();
         assert_kernel_scores(&puzzle.solver, &puzzle.grids, &expected);
@@ -84,7 +84,7 @@ fn every_kernel_gives_each_word_the_points_of_its_best_path() {
     let rules = "points = { 1 = 3 }\nother_letters = 2\nletters = { a = 1, b = 5 }";
     for_seeds(150, |random| {
         let longest_side = pick(random, &[4, 8, 10]);
-        let puzzle = Puzzle::new(
+        let puzzle = RandomPuzzle::new(
             random,
             if longest_side > 8 { 1 } else { 6 },
             longest_side,
@@ -144,7 +144,7 @@ fn long_paths_on_large_boards_are_exact() {
 #[test]
 fn a_word_gets_the_path_that_a_depth_first_search_finds_first() {
     for_seeds(100, |random| {
-        let puzzle = Puzzle::new(random, 1, 5, by_length());
+        let puzzle = RandomPuzzle::new(random, 1, 5, by_length());
         let grid = &puzzle.grids[0];
         let geometry = puzzle.solver.geometry;
         let adjacency = Adjacency::new(grid.size, geometry).unwrap();

@@ -136,6 +136,12 @@ impl<'a> Backtracker<'a> {
         Ok(())
     }
 
+    /// Whether some path of `word` starts on `cell`.
+    pub fn has_path_from(&mut self, word: &[char], cell: CellId) -> Result<bool> {
+        let anchor = anchors_on(self.board, word, cell).take_while(|anchor| anchor.position == 0);
+        Ok(self.first_path(word, anchor, 0)?.is_some())
+    }
+
     /// Gives `on_path` each path of `word` that uses one of `cells`, some of them more than once.
     pub fn each_path_through(
         &mut self,
