@@ -106,7 +106,7 @@ impl MakeWordSearches {
             words.extend(list.entries().map(String::from));
         }
         if words.is_empty() && self.pick.is_some() {
-            let everyday = built_in::common_english()?;
+            let everyday = built_in::common_english()?.without(&built_in::offensive_english()?);
             let fitting = everyday.entries().filter(|word| PICKED_LENGTHS.contains(&word.len()));
             words.extend(fitting.map(String::from));
         }
