@@ -78,10 +78,10 @@ impl Dictionary {
     fn read(
         file: PathBuf,
         options: &Bound<PyDict>,
-        is_secondary: bool,
+        role: &Bound<PyAny>,
         context: &Context,
     ) -> Result<Self> {
-        let role = if is_secondary { ListRole::Secondary } else { ListRole::Dictionary };
+        let role = pythonize::depythonize(role)?;
         Self::from_file(options.py(), file, &request::parse(options)?, role, context)
     }
 

@@ -59,7 +59,9 @@ def make_request(context: _core.Context, /, **options: object) -> Request:
     for key, words in word_lists.items():
         if key == "common" and isinstance(words, str) and words.lower() == "english":
             words = _core.Dictionary.common_english()
-        request[key] = _word_list(words, list_options, key != "dictionary", context)
+        role = "word_bank" if "hidden" in request else "dictionary"
+        role = role if key == "dictionary" else "secondary"
+        request[key] = _word_list(words, list_options, role, context)
     return request
 
 
@@ -118,12 +120,12 @@ def _grid(grid: Grid, context: _core.Context) -> object:
 
 
 def _word_list(
-    words: Words, options: Request, is_secondary: bool, context: _core.Context
+    words: Words, options: Request, role: str, context: _core.Context
 ) -> _core.Dictionary:
     if isinstance(words, _core.Dictionary):
         return words
     if isinstance(words, str | os.PathLike):
-        return _core.Dictionary._read(words, options, is_secondary, context)
+        return _core.Dictionary._read(words, options, role, context)
     return _core.Dictionary(words)
 
 

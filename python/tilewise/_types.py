@@ -98,6 +98,7 @@ class WordSearchOptions(ReadingOptions, total=False):
 
     dictionary: Words
     column: str | int
+    skip_capitalized: bool
     block: Words
     block_offensive: bool
     allow: str | Iterable[str]

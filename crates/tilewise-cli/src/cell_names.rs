@@ -2,12 +2,12 @@
 
 use tilewise::{Cell, Error, Result};
 
-const LETTERS: usize = 26;
+const ALPHABET_SIZE: usize = 26;
 
 /// A column as a spreadsheet names it: `a` to `z`, and then `aa`.
 pub fn column_name(column: usize) -> String {
-    let last = char::from(b'a' + (column % LETTERS) as u8);
-    match column / LETTERS {
+    let last = char::from(b'a' + (column % ALPHABET_SIZE) as u8);
+    match column / ALPHABET_SIZE {
         0 => last.into(),
         rounds => format!("{}{last}", column_name(rounds - 1)),
     }
@@ -42,7 +42,7 @@ fn parse_name(name: &str) -> Option<Cell> {
     let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
     let mut column = 0usize;
     for letter in letters.to_ascii_lowercase().bytes() {
-        column = column.checked_mul(LETTERS)?.checked_add(usize::from(letter - b'a') + 1)?;
+        column = column.checked_mul(ALPHABET_SIZE)?.checked_add(usize::from(letter - b'a') + 1)?;
     }
     let row: usize = digits.parse().ok()?;
     Some(Cell { row: row.checked_sub(1)?, column: column.checked_sub(1)? })

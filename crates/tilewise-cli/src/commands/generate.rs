@@ -88,6 +88,11 @@ impl Generate {
 fn print(answer: &GenerateAnswer, out: &mut Out) -> Result<()> {
     if out.wants_json {
         return answer.each_report(|report| {
+            if report.tile_hints.is_none() {
+                output::note(
+                    "a board has no starts and uses, since its paths are too many to count",
+                );
+            }
             out.json(&report)?;
             // Each report takes a search for words, which is wasted once the pipe is closed.
             Ok(!out.has_failed())

@@ -7,11 +7,13 @@ use std::path::PathBuf;
 use tilewise::render::printable;
 use tilewise::words::{Puzzle, TileHints};
 use tilewise::{Geometry, Result};
-use tilewise_requests::{Context, ListRole, ProgressReport, defaults};
+use tilewise_requests::{
+    Context, ListRole, ProgressReport, Source, WordList, WordOptions, defaults,
+};
 
 use crate::cell_names::cell_name;
 use crate::drawing::{self, Drawing, Mark};
-use crate::options::{PuzzleFlags, list_in};
+use crate::options::PuzzleFlags;
 use crate::output::{self, BOLD, DIM, Out, joined, plural};
 use crate::status::Status;
 
@@ -40,10 +42,19 @@ pub struct Hint {
 impl Hint {
     pub fn run(self, context: &Context, out: &mut Out) -> Result<Status> {
         let (request, mut found) = self.puzzle.request(self.grid, self.found_words)?;
-        // At the start of a game the file is empty, which no other word list may be.
-        if let Some(file) = self.found.filter(|file| !is_empty_file(file)) {
-            let list = request.word_options.load(&list_in(file), ListRole::Secondary, context)?;
-            found.extend(list.entries().map(String::from));
+        if let Some(file) = self.found {
+            let source = Source::File { file }.inlined(context)?;
+            // At the start of a game the file is empty, which no other word list may be.
+            if !matches!(&source, Source::Text { text, .. } if text.trim().is_empty()) {
+                let list = WordList::Source(source);
+                let any_column = WordOptions {
+                    column: Some("all".into()),
+                    skip_capitalized: false,
+                    ..request.word_options.clone()
+                };
+                let list = any_column.load(&list, ListRole::Dictionary, context)?;
+                found.extend(list.entries().map(String::from));
+            }
         }
         let geometry = request.word_options.geometry.geometry();
         let puzzle = request.run(context)?;
@@ -62,10 +73,6 @@ impl Hint {
         }
         Ok(Status::Done)
     }
-}
-
-fn is_empty_file(file: &std::path::Path) -> bool {
-    file.metadata().is_ok_and(|found| found.is_file() && found.len() == 0)
 }
 
 fn draw_tile_hints(

@@ -33,6 +33,9 @@ pub struct Wordsearch {
     /// The column of that list which holds the words: its heading, its number from 1, or all
     #[arg(long, value_name = "NAME|N|all", requires = "dict")]
     column: Option<String>,
+    /// Leave out the entries of that list which have a capital, such as names
+    #[arg(long, requires = "dict")]
+    skip_capitalized: bool,
     /// Hide only N of the words, at random [from everyday English, if none is given]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pick: Option<usize>,
@@ -95,6 +98,7 @@ impl Wordsearch {
             word_options: WordOptions {
                 dictionary: self.dict.map(list_in),
                 column: self.column,
+                skip_capitalized: self.skip_capitalized,
                 language: self.language.options(),
                 ..self.block.options()
             },

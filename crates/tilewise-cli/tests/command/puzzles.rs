@@ -70,7 +70,7 @@ fn check_reads_a_path_in_any_form_and_gives_a_reason() {
 
 #[test]
 fn hint_names_no_word_that_is_left() {
-    let folder = Folder::empty().with_file("none", "").with_file("found", "Cat\ndog\n");
+    let folder = Folder::empty().with_file("none", "\r\n").with_file("found", "Cat\ndog\n");
     let line = "hint ca/ts --word cat --word cats --json --found";
     assert_eq!(folder.run(&format!("{line} none")).succeeds().json()["left"], 2);
     let run = folder.run(&format!("{line} found --reveal 2")).succeeds().says("\"dog\"");
@@ -135,4 +135,23 @@ fn the_compact_view_fits_one_screen() {
         assert_eq!(screen.lines().count(), 23, "{screen}");
         assert!(screen.lines().all(|line| line.width() <= 80), "{screen}");
     }
+}
+
+#[test]
+fn a_word_bank_keeps_its_phrases_however_it_is_saved() {
+    let phrases = ["Apollo 11", "TV show", "DNA test", "Route 66"];
+    for text in [phrases.join("\n"), phrases.join(", "), format!("- {}", phrases.join("\r\n- "))] {
+        let folder = Folder::empty().with_file("words", &text);
+        let puzzle = folder.run("wordsearch --dict words --json").succeeds().json();
+        let words = puzzle["words"].as_array().unwrap();
+        assert!(words.iter().map(|word| &word["word"]).eq(&phrases), "{text}: {puzzle}");
+    }
+}
+
+#[test]
+fn found_and_common_words_may_be_on_one_line() {
+    let folder =
+        Folder::empty().with_file("commas", "cat, act, sat").with_file("spaces", "cat act");
+    let progress = folder.run("hint ca/ts --common commas --found spaces --json").succeeds().json();
+    assert_eq!((&progress["found"], &progress["left"]), (&json!(2), &json!(1)));
 }

@@ -95,9 +95,10 @@ pub struct BoardReport<'a> {
     /// With a list of common words: the totals of those alone.
     #[serde(flatten)]
     pub common: Option<CommonTotals<'a>>,
-    /// How many of the words to find can start on each tile, and use it.
+    /// How many of the words to find can start on each tile, and use it. It is left out
+    /// for a board so hard that counting them takes a minute.
     #[serde(flatten)]
-    pub tile_hints: TileHints,
+    pub tile_hints: Option<TileHints>,
 }
 
 impl GenerateAnswer {
@@ -117,7 +118,9 @@ impl GenerateAnswer {
                 complete: self.batch.is_complete(),
                 words: solution.words(Order::Length),
                 common: CommonTotals::of(solution),
-                tile_hints: puzzle.tile_hints(&Control::new().time_limit(defaults::TIME_LIMIT))?,
+                tile_hints: puzzle
+                    .tile_hints(&Control::new().time_limit(defaults::TIME_LIMIT))
+                    .ok(),
             })?;
             if !goes_on {
                 break;

@@ -96,14 +96,14 @@ impl MakeWordSearches {
 
     fn words(&self, context: &Context) -> Result<Vec<String>> {
         let mut words = self.hidden.clone();
+        if let Some(list) = &self.word_options.dictionary {
+            let list = self.word_options.load(list, ListRole::WordBank, context)?;
+            words.extend(list.entries().map(String::from));
+        }
         if let [only] = &words[..]
-            && only.contains(',')
+            && (only.contains(',') || only.split_whitespace().count() > 2)
         {
             context.host.note(format!("\"{only}\" is hidden as one phrase; give each word apart"));
-        }
-        if let Some(list) = &self.word_options.dictionary {
-            let list = self.word_options.load(list, ListRole::Dictionary, context)?;
-            words.extend(list.entries().map(String::from));
         }
         if words.is_empty() && self.pick.is_some() {
             let everyday = built_in::common_english()?.without(&built_in::offensive_english()?);

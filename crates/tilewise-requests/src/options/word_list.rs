@@ -24,10 +24,13 @@ pub enum WordList {
 }
 
 /// What a word list is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ListRole {
     /// The words to look for.
     Dictionary,
+    /// The words to hide in a word search.
+    WordBank,
     /// A block list, or the common words. Of the options, only folding applies to such a list.
     Secondary,
 }
@@ -53,7 +56,7 @@ impl WordList {
             }
             Self::Loaded(list) => return list.folding(options.folding),
         };
-        let applies = |option: &str| role == ListRole::Dictionary || option == "fold";
+        let applies = |option: &str| role != ListRole::Secondary || option == "fold";
         let spell = |option: &str, value: &str| {
             context.host.spell_option(option, value).filter(|_| applies(option))
         };

@@ -101,7 +101,9 @@ impl WordOptions {
     pub fn load(&self, list: &WordList, role: ListRole, context: &Context) -> Result<Dictionary> {
         let mut options =
             ListOptions { folding: self.language.folding()?, ..ListOptions::default() };
-        if role == ListRole::Dictionary {
+        options.allows_one_line = role != ListRole::Dictionary;
+        options.expects_phrases = role == ListRole::WordBank;
+        if role != ListRole::Secondary {
             options.column = self.column.as_deref().map(str::parse).transpose()?;
             options.skip_capitalized = self.skip_capitalized;
         }

@@ -37,7 +37,7 @@ const TEXT_ROOM: usize = 84;
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
     grid: &'a Grid,
-    geometry: Geometry,
+    pub(super) geometry: Geometry,
     path: Vec<Cell>,
     /// A number for each cell, or none at all.
     counts: Vec<String>,

@@ -12,7 +12,8 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// `count` and `noun`, as in "1 tile" or "3 tiles".
-pub(crate) fn plural(count: usize, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
+pub(crate) fn plural(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = if count == "1" { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }

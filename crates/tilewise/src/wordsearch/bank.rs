@@ -2,7 +2,7 @@
 //!
 //! A word such as `cat` can be read in `catalog` wherever that is placed. To give it a place of its
 //! own would make two, so it gets none. Only if it would then run in a direction that the puzzle
-//! does not allow, as `rat` may in `star`, is it placed apart.
+//! does not allow, as `rat` may in `star`, is it placed as any other word is.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -18,7 +18,7 @@ use crate::text::quote;
 /// Where a word lies inside a longer one, its *host*.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Nesting {
-    /// The host's place among the entries.
+    /// The host's index among the entries.
     pub host: usize,
     /// The position in the host of the first letter that the two share.
     position: usize,
@@ -37,7 +37,7 @@ pub(super) struct Bank<'a> {
     pub entries: Vec<&'a Entry>,
     /// For each entry, where it lies if it has no place of its own.
     pub nestings: Vec<Option<Nesting>>,
-    /// The places in `entries` of those that need placing, the longest first.
+    /// The indexes in `entries` of those that need placing, the longest first.
     pub to_place: Vec<usize>,
     pub finder: WordFinder,
     pub notes: Vec<String>,
@@ -77,7 +77,7 @@ impl<'a> Bank<'a> {
         bank
     }
 
-    /// Each other entry that can be read inside `host`, at its first place there.
+    /// Each other entry that can be read inside `host`, where it first occurs.
     fn words_inside(
         &self,
         host: usize,
@@ -110,7 +110,7 @@ impl<'a> Bank<'a> {
         let host = quote(&self.entries[nesting.host].text);
         let manner = if nesting.is_backwards { " backwards" } else { "" };
         self.notes.push(match is_its_place {
-            true => format!("{word} lies{manner} inside {host}, and has no other place"),
+            true => format!("{word} lies{manner} inside {host}, and gets no place of its own"),
             false => format!("{word} can also be read{manner} inside {host}"),
         });
     }

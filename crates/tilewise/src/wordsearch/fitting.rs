@@ -41,12 +41,12 @@ impl Search<'_> {
         shape: Option<Shape>,
         random: &mut Random,
     ) -> Result<Filled> {
-        let place = match shape {
+        let outline_name = match shape {
             None => "the template".to_owned(),
             Some(Shape::Rectangle) => format!("the {} grid", outline.size),
             Some(shape) => format!("the {} {shape}", outline.size),
         };
-        let plain_reason = self.why_impossible(outline, &place);
+        let plain_reason = self.why_impossible(outline, &outline_name);
         let mut obstacle = NOTHING_PLACED;
         if plain_reason.is_none()
             && let Some(filled) = self.run(outline, Effort::Brief, &mut obstacle, random)?
@@ -62,9 +62,9 @@ impl Search<'_> {
             Some(reason) => Error::impossible(reason),
             None => match self.run(outline, Effort::Long, &mut obstacle, random) {
                 Ok(Some(filled)) => return Ok(filled),
-                Ok(None) => Error::impossible(self.describe(obstacle, &place)),
+                Ok(None) => Error::impossible(self.describe(obstacle, &outline_name)),
                 Err(error) if error.kind() == ErrorKind::Stopped => Error::stopped_because(
-                    format!("stopped early: {}", self.describe(obstacle, &place)),
+                    format!("stopped early: {}", self.describe(obstacle, &outline_name)),
                 ),
                 Err(error) => return Err(error),
             },
@@ -102,7 +102,7 @@ impl Search<'_> {
                 }
                 failures += 1;
                 // A grid that is far too small must not use up the tries.
-                if *obstacle < self.most_words_placed() {
+                if *obstacle < self.near_miss() {
                     side += side / 6;
                 }
             }
@@ -112,13 +112,13 @@ impl Search<'_> {
     }
 
     /// How far a search comes where the grid is only a little too small.
-    fn most_words_placed(&self) -> Obstacle {
+    fn near_miss(&self) -> Obstacle {
         Obstacle::NoRoomForWords { most_placed: self.bank.to_place.len() * 4 / 5 }
     }
 
-    fn describe(&self, obstacle: Obstacle, place: &str) -> String {
+    fn describe(&self, obstacle: Obstacle, outline_name: &str) -> String {
         let words = plural(self.bank.to_place.len(), "word");
-        let found = format!("no way was found to fit {words} into {place}");
+        let found = format!("no way was found to fit {words} into {outline_name}");
         match obstacle {
             Obstacle::NoRoomForWords { most_placed } => {
                 format!("{found}: at best, {most_placed} fit")
@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     /// The reason why no search could succeed, if there is a plain one.
-    fn why_impossible(&self, outline: &Outline, place: &str) -> Option<String> {
+    fn why_impossible(&self, outline: &Outline, outline_name: &str) -> Option<String> {
         for entry in self.bank.to_place.iter().map(|&index| self.bank.entries[index]) {
             let length = entry.letters.len();
             let mut lines =
@@ -143,7 +143,7 @@ impl Search<'_> {
                 let word = quote(&entry.text);
                 let letters = plural(length, "letter");
                 return Some(format!(
-                    "{word} has {letters}, and {place} has no line for it in the directions {}",
+                    "{word} has {letters}, and {outline_name} has no line for it in the directions {}",
                     self.directions
                 ));
             }
@@ -153,7 +153,7 @@ impl Search<'_> {
         if cells > outline.tile_count() {
             let subject = if message > 0 { "the words and the message" } else { "the words" };
             return Some(format!(
-                "{subject} need at least {cells} cells, and {place} has {}",
+                "{subject} need at least {cells} cells, and {outline_name} has {}",
                 outline.tile_count()
             ));
         }
@@ -161,7 +161,7 @@ impl Search<'_> {
         let room = self.neighbouring_pairs(outline);
         (pairs > room).then(|| {
             format!(
-                "the words have {pairs} different pairs of letters, and {place} has room for {room}"
+                "the words have {pairs} different pairs of letters, and {outline_name} has room for {room}"
             )
         })
     }

@@ -9,7 +9,7 @@ use super::outline::{EMPTY, Line, Outline};
 use crate::Cell;
 use crate::random::Random;
 
-/// A word's place in a [`Layout`]'s list.
+/// A word's index in a [`Layout`]'s list.
 pub(super) type WordIndex = usize;
 
 /// Where the cells times the words are more than this, a word looks only in a part of the grid.
@@ -97,7 +97,7 @@ impl<'a> Layout<'a> {
     }
 
     fn looks_in_windows(&self) -> bool {
-        self.letters.len() * self.words.len() > MOST_SCANNED_CELLS
+        self.letters.len().saturating_mul(self.words.len()) > MOST_SCANNED_CELLS
     }
 
     /// Puts `word` on its best line, and adds to `pushed_out` the words that were in its way.

@@ -17,6 +17,8 @@ use crate::{Control, Error, Folding, Grid, Result, Size, parallel};
 
 /// The most puzzles in one run, which are all held in memory.
 const MOST_PUZZLES: usize = 100_000;
+/// The most words that are picked so that none lies inside another, which compares every pair.
+const MOST_PICKED_APART: usize = 200;
 /// The most notes on words that lie inside others.
 const MOST_NESTING_NOTES: usize = 10;
 
@@ -236,9 +238,24 @@ impl Maker {
     /// The words of one puzzle's bank, in the order of the list.
     fn picked_words<'a>(&self, material: &'a Material, random: &mut Random) -> Vec<&'a Entry> {
         let Some(wanted) = self.pick else { return material.listed.iter().collect() };
-        let mut places = index::sample(random, material.listed.len(), wanted).into_vec();
-        places.sort_unstable();
-        places.into_iter().map(|place| &material.listed[place]).collect()
+        let listed = &material.listed;
+        // Spare words are drawn too, to stand in for any that lie inside others.
+        let spares =
+            if wanted <= MOST_PICKED_APART { wanted.min(listed.len() - wanted) } else { 0 };
+        let mut picked: Vec<usize> = Vec::new();
+        let mut nested = Vec::new();
+        for index in index::sample(random, listed.len(), wanted + spares) {
+            let is_nested = |&other: &usize| listed[index].nests_with(&listed[other]);
+            if spares > 0 && picked.iter().any(is_nested) {
+                nested.push(index);
+            } else {
+                picked.push(index);
+            }
+        }
+        picked.extend(nested);
+        picked.truncate(wanted);
+        picked.sort_unstable();
+        picked.into_iter().map(|index| &listed[index]).collect()
     }
 }
 

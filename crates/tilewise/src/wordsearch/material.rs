@@ -23,6 +23,16 @@ pub(super) struct Entry {
     pub is_secret: bool,
 }
 
+impl Entry {
+    /// Whether either can be read inside the other.
+    pub fn nests_with(&self, other: &Self) -> bool {
+        let is_inside = |inner: &[char], host: &[char]| {
+            host.windows(inner.len()).any(|part| part == inner || part.iter().rev().eq(inner))
+        };
+        is_inside(&self.letters, &other.letters) || is_inside(&other.letters, &self.letters)
+    }
+}
+
 pub(super) struct Material {
     pub alphabet: Alphabet,
     /// The words of the word bank, or those that it is picked from.

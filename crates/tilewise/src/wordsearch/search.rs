@@ -63,7 +63,7 @@ pub(super) struct Search<'a> {
     pub control: &'a Control,
 }
 
-/// Why a layout of all the words is no puzzle, and the cells at fault.
+/// Why a layout of all the words is no puzzle, and the lines at fault.
 struct Fault {
     obstacle: Obstacle,
     stray_readings: Vec<Line>,
@@ -84,8 +84,8 @@ impl Search<'_> {
             Layout::new(outline, self.directions, self.bank.words_to_place().collect());
         let placement_work = layout.lines_per_placement().max(LINES_PER_PLACEMENT);
         let check_work = LINES_PER_CHECKED_CELL * outline.letters.len();
-        let mut work_left =
-            placement_work * (BRIEF_PLACEMENTS_PER_WORD * word_count + BRIEF_SPARE_PLACEMENTS);
+        let mut work_left = placement_work
+            .saturating_mul(BRIEF_PLACEMENTS_PER_WORD * word_count + BRIEF_SPARE_PLACEMENTS);
         work_left = work_left.min(LONG_SEARCH_LINES) + check_work;
         if effort == Effort::Long {
             work_left += LONG_SEARCH_LINES;

@@ -116,7 +116,7 @@ fn a_word_inside_another_has_that_one_place() {
         made.notes,
         [
             "passed over 1 repeat of a word, such as \"CAT\"",
-            "\"cat\" lies inside \"Catalog\", and has no other place",
+            "\"cat\" lies inside \"Catalog\", and gets no place of its own",
             "\"rat\" can also be read backwards inside \"star\"",
         ]
     );
@@ -196,4 +196,10 @@ fn bad_words_are_refused() {
     assert_eq!(blocked.remedies()[0].option(), Some(("allow", "Cat")));
     // A blocked word inside an innocent one is no accident of the filler.
     assert_sound(&one_puzzle(Maker::new(["grass"]).block(["ass"])), &["ass".into()]);
+}
+
+#[test]
+fn picked_words_keep_out_of_each_other() {
+    let maker = Maker::new(["cat", "cats", "dog", "gods"]).pick(2).count(30);
+    assert_eq!(maker.run(&Control::new()).unwrap().notes, [""; 0]);
 }

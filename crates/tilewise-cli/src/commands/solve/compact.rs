@@ -80,7 +80,7 @@ pub fn print(answer: &SolveAnswer, top: Option<usize>, out: &mut Out) -> Result<
     }
 
     let mut words = answer.solution.words(Order::Length);
-    words.sort_by_key(|word| Reverse(word.points()));
+    words.sort_by_key(|word| Reverse((word.is_common(), word.points())));
     words.truncate(top.unwrap_or(lines * width));
     let entries: Vec<Entry> = words.iter().map(|&word| entry_of(word, answer.geometry())).collect();
     let mut columns = columns_that_fit(&entries, lines, width);

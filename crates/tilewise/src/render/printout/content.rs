@@ -6,7 +6,7 @@ use crate::render::word_search_picture::WordSearchPicture;
 use crate::text::plural;
 use crate::words::{LengthCount, Order, Solution, Word};
 use crate::wordsearch::{HiddenWord, WordSearch};
-use crate::{Folding, Result};
+use crate::{Folding, Geometry, Moves, Result, Wrap};
 
 #[derive(Debug, Clone)]
 pub(super) struct Content {
@@ -51,11 +51,11 @@ impl Content {
         let (common, bonus): (Vec<Word>, Vec<Word>) =
             solution.words(Order::Length).into_iter().partition(|word| word.is_common());
         let points = common.iter().map(|word| word.points()).sum::<u64>();
-        let task = format!(
-            "Find {}, worth {}",
-            plural(common.len(), "word"),
-            plural(points as usize, "point")
-        );
+        let mut task =
+            format!("Find {}, worth {}", plural(common.len(), "word"), plural(points, "point"));
+        for rule in unusual_rules(picture.geometry) {
+            task += &format!(" · {rule}");
+        }
         let clue = |LengthCount { length, count }| {
             format!("{} of {}", plural(count, "word"), plural(length, "letter"))
         };
@@ -140,4 +140,22 @@ impl Content {
 /// An arrow with the selector that keeps a font from drawing it as an emoji.
 fn as_text(arrow: char) -> String {
     format!("{arrow}\u{FE0E}")
+}
+
+/// What a reader must be told of a geometry, where it is not Boggle's.
+fn unusual_rules(geometry: Geometry) -> impl Iterator<Item = &'static str> {
+    let moves = match geometry.moves {
+        Moves::King => None,
+        Moves::Rook => Some("No diagonal steps"),
+        Moves::Knight => Some("Step as a chess knight does"),
+        Moves::Hex => Some("Each tile has six neighbours"),
+        Moves::Line => Some("Words run in straight lines"),
+    };
+    let wrap = match geometry.wrap {
+        Wrap::None => None,
+        Wrap::Rows => Some("The top joins the bottom"),
+        Wrap::Columns => Some("The left joins the right"),
+        Wrap::Both => Some("Opposite edges join"),
+    };
+    moves.into_iter().chain(wrap)
 }

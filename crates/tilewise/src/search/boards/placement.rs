@@ -19,19 +19,19 @@ pub(super) type SymbolsAt = Vec<Vec<SymbolId>>;
 
 /// How long to look for a way to place words.
 #[derive(Clone, Copy)]
-pub(super) enum Effort {
+pub(super) enum PlacementLimit {
     /// For some thousands of steps.
     Brief,
     /// Until there is sure to be none.
-    Exhaustive,
+    Unlimited,
 }
 
-impl Effort {
+impl PlacementLimit {
     fn attempts(self) -> u32 {
         match self {
             Self::Brief => 4,
             // The last attempt's budget is more than can ever be spent, and still fits a `u64`.
-            Self::Exhaustive => 48,
+            Self::Unlimited => 48,
         }
     }
 }
@@ -40,12 +40,12 @@ impl Effort {
 pub(super) fn place_words(
     words: &[&SymbolsAt],
     space: &BoardSpace,
-    effort: Effort,
+    limit: PlacementLimit,
     random: &mut Random,
     control: &Control,
 ) -> Result<Option<Vec<SymbolId>>> {
     let mut board = space.template.clone();
-    for restarts in 0..effort.attempts() {
+    for restarts in 0..limit.attempts() {
         let mut attempt = PlacementAttempt {
             space,
             board: &mut board,

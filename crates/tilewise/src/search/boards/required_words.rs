@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::placement::{Effort, SymbolsAt, place_words};
+use super::placement::{PlacementLimit, SymbolsAt, place_words};
 use super::{BoardSpace, SymbolId};
 use crate::error::refuse;
 use crate::random::Random;
@@ -66,7 +66,8 @@ impl RequiredWords {
         control: &Control,
     ) -> Result<Vec<SymbolId>> {
         let words: Vec<_> = self.0.iter().map(|word| &word.symbols_at).collect();
-        let Some(mut board) = place_words(&words, space, Effort::Exhaustive, random, control)?
+        let Some(mut board) =
+            place_words(&words, space, PlacementLimit::Unlimited, random, control)?
         else {
             let quoted: Vec<_> = self.0.iter().map(|word| quote(&word.text)).collect();
             let words = quoted.join(" with ");
@@ -87,7 +88,7 @@ impl RequiredWords {
         let Some(symbols_at) = spelling_that_fits(extra, space) else { return Ok(None) };
         let mut words = vec![&symbols_at];
         words.extend(self.0.iter().filter(|word| word.id != extra).map(|word| &word.symbols_at));
-        place_words(&words, space, Effort::Brief, random, control)
+        place_words(&words, space, PlacementLimit::Brief, random, control)
     }
 }
 

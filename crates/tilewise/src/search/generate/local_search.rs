@@ -70,7 +70,7 @@ pub(super) struct LocalSearch<'a> {
 }
 
 /// A board that has words placed on it, which a search must leave as they are.
-struct Layout {
+struct PartialBoard {
     board: Vec<SymbolId>,
     /// The cells that are [unfilled](SymbolId::UNFILLED) in `board`.
     open_cells: Vec<CellId>,
@@ -124,17 +124,17 @@ impl LocalSearch<'_> {
         let fillings = self.space.symbols.len().saturating_pow(open_cells.len() as u32);
         // With few open cells, a long search would try the same boards over and over.
         let boards = boards.min(fillings.saturating_mul(CANDIDATES_PER_STEP));
-        self.search(Some(&Layout { board: placed, open_cells }), boards, random)
+        self.search(Some(&PartialBoard { board: placed, open_cells }), boards, random)
     }
 
     /// A board that fits, unless there is none among the first `most_boards`.
     fn search(
         &self,
-        layout: Option<&Layout>,
+        partial: Option<&PartialBoard>,
         most_boards: usize,
         random: &mut Random,
     ) -> Result<Option<Vec<SymbolId>>> {
-        let open_cells = layout.map_or(&self.space.free_cells, |layout| &layout.open_cells);
+        let open_cells = partial.map_or(&self.space.free_cells, |partial| &partial.open_cells);
         let per_step = if self.has_cheap_boards { CANDIDATES_PER_STEP } else { 1 };
         let most_steps = most_boards / per_step;
         let mut candidates = Vec::new();
@@ -153,7 +153,7 @@ impl LocalSearch<'_> {
             candidates.clear();
             for _ in 0..per_step {
                 if is_drawing {
-                    candidates.extend(self.random_board(layout, random)?);
+                    candidates.extend(self.random_board(partial, random)?);
                 } else {
                     let start = candidates.len();
                     candidates.extend_from_slice(&current);
@@ -178,9 +178,13 @@ impl LocalSearch<'_> {
         Ok(Some(current))
     }
 
-    fn random_board(&self, layout: Option<&Layout>, random: &mut Random) -> Result<Vec<SymbolId>> {
-        if let Some(layout) = layout {
-            let mut board = layout.board.clone();
+    fn random_board(
+        &self,
+        partial: Option<&PartialBoard>,
+        random: &mut Random,
+    ) -> Result<Vec<SymbolId>> {
+        if let Some(partial) = partial {
+            let mut board = partial.board.clone();
             self.space.fill(&mut board, random);
             return Ok(board);
         }

@@ -65,11 +65,13 @@ impl LongWords {
         ids.retain(|&id| (fewest_letters..=*options.longest.end()).contains(&length(id)));
         if !ids.iter().any(|&id| spelling_that_fits(id, space).is_some()) {
             let noun = solver.noun_for_word_to_find();
+            let letters = match *options.longest.end() {
+                u64::MAX => format!("{fewest_letters} letters or more"),
+                most => format!("{fewest_letters} to {most} letters"),
+            };
             let lack =
                 if ids.is_empty() { "is in the list" } else { "fits this board and its tiles" };
-            return Err(Error::impossible(format!(
-                "no {noun} of the length of the longest {lack}"
-            )));
+            return Err(Error::impossible(format!("no {noun} of {letters} {lack}")));
         }
         solver.dictionary.sort_distinct(&mut ids);
         ids.shuffle(&mut stream(options.seed, SHUFFLE_STREAM));
@@ -153,7 +155,11 @@ impl<'a> Gathering<'a> {
                 (id, board_around(id, placements, search, &mut stream(search.options.seed, number)))
             });
             for (id, outcome) in outcomes {
-                if let Some(candidate) = outcome? {
+                // An earlier board of this round may have taken the word. To use its board would make
+                // the result depend on the size of the round, and so on the count.
+                if let Some(candidate) = outcome?
+                    && !self.is_taken(self.text_of(id))
+                {
                     self.fruitful.insert(id);
                     self.add_if_new(candidate);
                 }

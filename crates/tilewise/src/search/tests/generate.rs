@@ -145,7 +145,7 @@ fn a_longest_word_repeats_only_when_all_are_used() {
 fn a_longest_word_that_cannot_be_is_refused() {
     let cases = [
         (Generator::new(daily_plan()).longest(18..), "fits this board"),
-        (Generator::new(daily_plan()).longest(40..), "no common word of the length"),
+        (Generator::new(daily_plan()).longest(40..), "no common word of 40 letters or more"),
         (Generator::new(daily_plan().require("garden")).longest(..=5), "\"garden\" is longer"),
         (Generator::new(daily_plan()).words(50_000..), "common words"),
     ];
@@ -153,5 +153,21 @@ fn a_longest_word_that_cannot_be_is_refused() {
         let error = generator.run(&Control::new()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Impossible, "{error}");
         assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_larger_count_keeps_the_earlier_boards() {
+    let words = ["tear", "rate", "tears", "rates", "stare", "star", "rats", "arts", "east", "seat"];
+    let plan = Plan::new(plain_solver(words)).size("3x3".parse().unwrap());
+    for seed in 0..20 {
+        let boards = |count| {
+            let generator = Generator::new(plan.clone()).longest(4..=5).count(count).seed(seed);
+            generator.run(&Control::new()).unwrap().boards().collect::<Vec<_>>()
+        };
+        let many = boards(10);
+        for count in [3, 5, 7] {
+            assert_eq!(boards(count), many[..count], "seed {seed}");
+        }
     }
 }

@@ -42,6 +42,10 @@ pub struct ListOptions {
     pub skip_capitalized: bool,
     /// How entries are compared. Phrases are kept only if it passes over punctuation.
     pub folding: Folding,
+    /// A list that is one line, such as `cat, dog`, is read and not refused.
+    pub allows_one_line: bool,
+    /// In a short list, `Apollo 11` and `TV show` are phrases, and no word with a count or a definition.
+    pub expects_phrases: bool,
     /// The affix file of a Hunspell dictionary.
     pub affixes: Option<Affixes>,
 }

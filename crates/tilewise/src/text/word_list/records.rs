@@ -13,6 +13,9 @@ use crate::text::scan::{after_line_end, is_space, lines, split_at_spaces, trim};
 /// The most columns that are read: all that a spreadsheet has.
 const MOST_COLUMNS: usize = 1 << 14;
 
+/// What may stand between a word and its definition.
+const DEFINITION_SEPARATORS: [&str; 5] = [": ", " - ", " – ", " — ", " = "];
+
 /// How a row is split into fields.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Split {
@@ -28,7 +31,8 @@ pub(super) enum Split {
 
 impl Split {
     /// `has_column` says that the user has named a column, so the text must have several.
-    pub fn find(text: &str, has_column: bool) -> Self {
+    /// With `has_phrases`, a space alone parts no two fields.
+    pub fn find(text: &str, has_column: bool, has_phrases: bool) -> Self {
         let rows = lines(text).map(|(_, line)| line).filter(|line| !is_ignored(line));
         let sample: Vec<&str> = rows.take(SAMPLE_LINES).map(trim).collect();
         let count = |test: &dyn Fn(&str) -> bool| sample.iter().filter(|line| test(line)).count();
@@ -38,11 +42,15 @@ impl Split {
             return Self::Delimiter('\t');
         }
         let is_ranked = is_most(count(&starts_with_number_and_word));
-        let is_defined = is_most(count(&|line| split_off_definition(line).is_some()));
+        let has_separator =
+            |line: &str| DEFINITION_SEPARATORS.iter().any(|mark| line.contains(mark));
+        let is_defined = is_most(count(&|line| {
+            split_off_definition(line).is_some() && (!has_phrases || has_separator(line))
+        }));
         let with_delimiters = count(&|line| line.contains(DELIMITERS));
         let is_spaced =
             is_most(count(&|line| line.contains(is_space))) && !is_most(with_delimiters);
-        if has_column && (is_ranked || (is_spaced && !is_defined)) {
+        if has_column && !has_phrases && (is_ranked || (is_spaced && !is_defined)) {
             Self::Spaces
         } else if is_ranked {
             Self::AfterNumbers
@@ -75,9 +83,8 @@ fn is_rank(text: &str) -> bool {
 fn split_off_definition(line: &str) -> Option<(&str, &str)> {
     let (first, rest) = line.split_once(is_space)?;
     let is_in_capitals = first.contains(char::is_uppercase) && !first.contains(char::is_lowercase);
-    let at_separators = [": ", " - ", " – ", " — ", " = "]
-        .iter()
-        .filter_map(|separator| line.split_once(separator));
+    let at_separators =
+        DEFINITION_SEPARATORS.iter().filter_map(|separator| line.split_once(separator));
     let (word, definition) = match at_separators.min_by_key(|(word, _)| word.len()) {
         // In `CAT a pet: small`, the colon is part of the definition.
         Some((word, definition)) if !is_in_capitals || !word.contains(char::is_lowercase) => {

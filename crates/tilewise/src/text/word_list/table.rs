@@ -2,23 +2,30 @@
 
 use super::columns::Layout;
 use super::records::{Record, Records, Split};
-use super::{Entries, SAMPLE_LINES};
+use super::{Column, Entries, SAMPLE_LINES, is_ignored};
 use crate::error::refuse;
 use crate::text::fields::is_number;
 use crate::text::notes::{Place, Tally};
 use crate::text::quote;
-use crate::text::scan::{is_space, trim};
+use crate::text::scan::{is_space, lines, trim};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &str, entries: &mut Entries) -> Result<()> {
-    let wanted = entries.options.column.as_ref();
-    let split = Split::find(text, wanted.is_some());
+    let options = entries.options;
+    let mut wanted = options.column.as_ref();
+    let mut rows = lines(text).filter(|(_, line)| !is_ignored(line));
+    let has_phrases = options.expects_phrases && rows.nth(SAMPLE_LINES).is_none();
+    let split = Split::find(text, wanted.is_some(), has_phrases);
     let sample = sample(text, split);
     if sample.first().is_some_and(|record| record.text.starts_with('{')) {
         refuse!("this is a JSON object; a word list in JSON is an array of strings");
     }
     if let (None, [only]) = (wanted, &sample[..]) {
-        check_not_all_words(only, split)?;
+        if options.allows_one_line && matches!(split, Split::Delimiter(_)) {
+            wanted = Some(&Column::All);
+        } else {
+            check_not_all_words(only, split)?;
+        }
     }
     let mut layout = Layout::find(&sample, wanted)?;
     if split == Split::AfterNumbers {
@@ -29,7 +36,8 @@ pub(super) fn read(text: &str, entries: &mut Entries) -> Result<()> {
     // Only in a frequency list is `catch 22` a word and its count.
     let word_fields = sample.iter().map(|record| record.field(layout.word_column.unwrap_or(0)));
     let with_numbers = word_fields.filter(|field| without_frequency(field) != *field).count();
-    let as_entry = if 2 * with_numbers >= sample.len() { without_frequency } else { trim };
+    let has_counts = !has_phrases && 2 * with_numbers >= sample.len();
+    let as_entry = if has_counts { without_frequency } else { trim };
 
     let mut passed_over = PassedOver::default();
     let mut records = Records::new(text, split);

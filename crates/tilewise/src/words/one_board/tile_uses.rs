@@ -87,11 +87,7 @@ impl Solver {
     }
 
     /// The board of `grid`, unless `solution` is plainly of another puzzle.
-    pub(in crate::words) fn solved_board(
-        &self,
-        grid: &Grid,
-        solution: &Solution,
-    ) -> Result<LetterGrid> {
+    fn solved_board(&self, grid: &Grid, solution: &Solution) -> Result<LetterGrid> {
         if solution.size != grid.size || !solution.dictionary.is_clone_of(&self.dictionary) {
             refuse!("the solution is of another grid or another word list");
         }
