@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
 use tilewise::Size;
-use tilewise_requests::{BestSwaps, Count, Draw};
+use tilewise_requests::{BestSwaps, Count, Draw, ListMoves, Settle};
 
 use crate::context::Context;
 use crate::errors::{Result, StoppedError};
@@ -29,6 +29,20 @@ pub fn best_swaps<'py>(
     let request: BestSwaps = request::parse(options)?;
     let answer = context.run(options.py(), |context| request.run(context))?;
     Ok(pythonize(options.py(), &answer.swaps)?)
+}
+
+#[pyfunction]
+pub fn moves<'py>(options: &Bound<'py, PyDict>, context: &Context) -> Result<Bound<'py, PyAny>> {
+    let request: ListMoves = request::parse(options)?;
+    let answer = context.run(options.py(), |context| request.run(context))?;
+    Ok(pythonize(options.py(), answer.report().moves)?)
+}
+
+#[pyfunction]
+pub fn settle<'py>(options: &Bound<'py, PyDict>, context: &Context) -> Result<Bound<'py, PyAny>> {
+    let request: Settle = request::parse(options)?;
+    let settled = context.run(options.py(), |context| request.run(context))?;
+    Ok(pythonize(options.py(), &settled)?)
 }
 
 #[pyfunction]

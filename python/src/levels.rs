@@ -33,16 +33,32 @@ impl Level {
         context.run_here(py, |context| file.level(context)).map(Self)
     }
 
-    /// One of the levels that `examples` names.
+    /// One of the levels that `examples` or `campaign` names.
     #[staticmethod]
     fn example(name: &str) -> Result<Self> {
         Ok(Self(match3::Level::example(name)?))
     }
 
-    /// The names of the levels that come with Tilewise, from easy to hard.
+    /// The names of five levels with only tiles, blockers and jelly, from easy to hard.
     #[staticmethod]
     fn examples() -> Vec<&'static str> {
         match3::Level::examples().collect()
+    }
+
+    /// The names of twelve levels that bring in the mechanics one by one, and grow harder.
+    #[staticmethod]
+    fn campaign() -> Vec<&'static str> {
+        match3::Level::campaign().collect()
+    }
+
+    #[getter]
+    fn stars(&self) -> Option<(u64, u64, u64)> {
+        self.0.stars().map(Into::into)
+    }
+
+    #[getter(_has_obstacle_pieces)]
+    fn has_obstacle_pieces(&self) -> bool {
+        self.0.has_obstacle_pieces()
     }
 
     #[getter]
@@ -86,6 +102,32 @@ pub fn playtest<'py>(options: &Bound<'py, PyDict>, context: &Context) -> Result<
     let request: Playtest = request::parse(options)?;
     let answer = context.run(options.py(), |context| request.run(context))?;
     Ok(pythonize(options.py(), &answer.report)?)
+}
+
+#[pyfunction]
+pub fn calibrate(options: &Bound<PyDict>, win_rate: f64, context: &Context) -> Result<f64> {
+    let request: Playtest = request::parse(options)?;
+    context.run(options.py(), |context| request.calibrate(win_rate, context))
+}
+
+/// The second report's win rate less the first's.
+#[pyfunction]
+pub fn difference<'py>(
+    first: &Bound<'py, PyAny>,
+    second: &Bound<'py, PyAny>,
+) -> Result<Bound<'py, PyAny>> {
+    let difference = depythonize::<Report>(second)?.difference_from(&depythonize(first)?);
+    Ok(pythonize(first.py(), &difference)?)
+}
+
+/// The moves to spare, the mean stars and the suggested stars.
+#[pyfunction]
+pub fn summary<'py>(report: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>> {
+    let results: Report = depythonize(report)?;
+    Ok(pythonize(
+        report.py(),
+        &(results.moves_to_spare(), results.mean_stars(), results.suggested_stars()),
+    )?)
 }
 
 /// Merges the reports of two playtests.

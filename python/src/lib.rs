@@ -5,9 +5,10 @@
 
 mod code_array;
 mod context;
+mod episodes;
 mod errors;
 mod files;
-mod games;
+mod game;
 mod grids;
 mod levels;
 mod puzzles;
@@ -22,13 +23,18 @@ mod _core {
     #[pymodule_export]
     use super::context::Context;
     #[pymodule_export]
+    use super::episodes::Episodes;
+    #[pymodule_export]
     use super::files::{read_file, read_named};
     #[pymodule_export]
-    use super::games::Games;
+    use super::game::{Game, Replay};
     #[pymodule_export]
-    use super::grids::{best_swaps, count, draw, parse_size};
+    use super::grids::{best_swaps, count, draw, moves, parse_size, settle};
     #[pymodule_export]
-    use super::levels::{Level, chart, find_level, limit_for, merge_reports, playtest};
+    use super::levels::{
+        Level, calibrate, chart, difference, find_level, limit_for, merge_reports, playtest,
+        summary,
+    };
     #[pymodule_export]
     use super::puzzles::{Puzzle, print_boards, print_word_searches, puzzles, word_searches};
     #[pymodule_export]

@@ -7,8 +7,9 @@ and answer Ctrl-C. See also `tilewise.gym` and `tilewise.dask`.
 from . import _core
 from ._core import Dictionary, Level
 from ._errors import Error, ImpossibleError, InputError, InputWarning, StoppedError
-from ._grids import Swap, best_swap, best_swaps, count
-from ._match3 import Notable, Report, playtest
+from ._game import Game, Goal, Replay, Square, Turn
+from ._grids import Move, Settled, Swap, best_swap, best_swaps, count, moves, settle
+from ._match3 import Difference, Notable, Report, calibrate, compare, playtest
 from ._printing import html, svg
 from ._puzzle import Check, Hint, Progress, Puzzle, puzzles
 from ._search import Batch, Proof, Ranked, Ranking, generate, optimize, prove
@@ -21,13 +22,17 @@ __all__ = [
     "Batch",
     "Check",
     "Dictionary",
+    "Difference",
     "Error",
+    "Game",
+    "Goal",
     "HiddenWord",
     "Hint",
     "ImpossibleError",
     "InputError",
     "InputWarning",
     "Level",
+    "Move",
     "Notable",
     "Progress",
     "Proof",
@@ -35,24 +40,32 @@ __all__ = [
     "PuzzleWord",
     "Ranked",
     "Ranking",
+    "Replay",
     "Report",
     "Scorer",
+    "Settled",
     "Solution",
+    "Square",
     "StoppedError",
     "Swap",
+    "Turn",
     "Word",
     "WordSearch",
     "WordSearches",
     "best_swap",
     "best_swaps",
+    "calibrate",
+    "compare",
     "count",
     "generate",
     "html",
+    "moves",
     "optimize",
     "playtest",
     "prove",
     "puzzles",
     "score",
+    "settle",
     "solve",
     "svg",
     "word_search",

@@ -1,4 +1,4 @@
-"""Walks and swaps."""
+"""Walks, swaps and cascades."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,3 +61,47 @@ def best_swap(grid: Grid, *, size: Size | None = None, encoding: str | None = No
     """The swap that leaves the longest run, or None if no two adjacent tiles differ."""
     swaps = best_swaps(grid, top=1, size=size, encoding=encoding)
     return swaps[0] if swaps else None
+
+
+@dataclass(frozen=True)
+class Move:
+    """A swap that makes a run, and the tiles that its cascade clears with no refill."""
+
+    swap: tuple[Cell, ...]
+    cleared: int
+
+
+def moves(
+    grid: Grid,
+    *,
+    top: int | None = None,
+    size: Size | None = None,
+    time_limit: float | None = _core.TIME_LIMIT,
+    threads: int | None = None,
+    encoding: str | None = None,
+) -> list[Move]:
+    """Every legal swap of a grid of any tiles, the one that clears most first."""
+    context = _core.Context(time_limit=or_no_limit(time_limit), threads=threads, encoding=encoding)
+    found = _core.moves(make_request(context, grid=grid, size=size, top=top), context)
+    return [Move(cells(move["swap"]), move["cleared"]) for move in found]
+
+
+@dataclass(frozen=True)
+class Settled:
+    """A grid at rest: rows of tiles, with None for an empty cell and "." for a hole."""
+
+    board: tuple[tuple[str | None, ...], ...]
+    cleared: int
+
+
+def settle(
+    grid: Grid,
+    *,
+    size: Size | None = None,
+    time_limit: float | None = None,
+    encoding: str | None = None,
+) -> Settled:
+    """Clears every run and lets the tiles fall, with no refill, until there is no run."""
+    context = _core.Context(time_limit=time_limit, threads=1, encoding=encoding)
+    report = _core.settle(make_request(context, grid=grid, size=size), context)
+    return Settled(tuple(map(tuple, report["board"])), report["cleared"])

@@ -140,12 +140,16 @@ def playtest(
     *,
     games: int = DEFAULTS["playtest"]["games"],
     bot: Bot = DEFAULTS["playtest"]["bot"],
+    skill: float = 1.0,
+    moves: int | None = None,
     seed: int | None = None,
     encoding: str | None = None,
 ) -> Report:
     """As `tilewise.playtest`."""
     seed = or_any_seed(seed)
-    request = make_request(_core.Context(encoding=encoding), level=level, bot=bot)
+    request = make_request(
+        _core.Context(encoding=encoding), level=level, bot=bot, skill=skill, moves=moves
+    )
     threads = sum(client.nthreads().values())
     shares = _even_shares(int(games), max(_FEWEST_SHARES, _SHARES_PER_THREAD * threads))
     reports: dict[Share, Any] = {}

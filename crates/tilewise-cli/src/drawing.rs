@@ -6,7 +6,7 @@ use std::ops::Range;
 use anstyle::Style;
 use tilewise::render::printable;
 use tilewise::search::Ranked;
-use tilewise::{Cell, Geometry, Grid, Size};
+use tilewise::{Cell, Geometry, Grid, Result, Size};
 use unicode_width::UnicodeWidthStr;
 
 use crate::cell_names::column_name;
@@ -66,6 +66,21 @@ pub fn draw_whole(
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
+}
+
+/// As [`draw_whole`], with letters above the columns and numbers beside the rows.
+pub fn draw_with_cell_names(
+    out: &mut Out,
+    size: Size,
+    label: impl Fn(Cell) -> (String, Style),
+) -> Result<()> {
+    let framed = Size::new(size.rows() + 1, size.columns() + 1)?;
+    Ok(draw_whole(out, framed, |cell| match (cell.row, cell.column) {
+        (0, 0) => (String::new(), DIM),
+        (0, column) => (column_name(column - 1), DIM),
+        (row, 0) => (row.to_string(), DIM),
+        (row, column) => label(Cell { row: row - 1, column: column - 1 }),
+    })?)
 }
 
 /// All of a small grid, or a part of a large one.

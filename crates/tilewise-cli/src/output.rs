@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use tilewise::render::printable;
 use tilewise::{Error, Grid, Result};
 use unicode_width::UnicodeWidthStr;
@@ -185,4 +185,17 @@ pub fn plural(number: impl Display, noun: &str) -> String {
 /// The items in a row, with `separator` between them.
 pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// The style of a cell of a heat map, from the lightest at a `shade` of 0 to the darkest at 1.
+pub fn heat_style(shade: f64) -> Style {
+    /// The terminal's colours for a heat map, from pale yellow to red.
+    const HEAT_COLORS: [u8; 6] = [230, 229, 222, 215, 208, 202];
+    let step = (shade * (HEAT_COLORS.len() - 1) as f64).round() as usize;
+    AnsiColor::Black.on(Ansi256Color(HEAT_COLORS[step]))
+}
+
+/// A share from 0 to 1, as in "12.5%".
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
 }

@@ -27,6 +27,13 @@ pub fn protect(path: &Path) {
 
 /// Writes `text` to a file, whole or not at all.
 pub fn save(path: &Path, text: &str) -> Result<()> {
+    let saved = save_draft(path, text);
+    protect(path);
+    saved
+}
+
+/// The same, for a file that the command may go on to replace with a later state of its own.
+pub fn save_draft(path: &Path, text: &str) -> Result<()> {
     let written = match std::fs::metadata(path).ok() {
         // A device or a pipe cannot be replaced.
         Some(old) if !old.is_file() => std::fs::write(path, text),
@@ -38,7 +45,6 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
         }
         old => interrupt::waits_for(|| replace(path, old, text)),
     };
-    protect(path);
     written.map_err(|error| cannot_write(path, &error))
 }
 

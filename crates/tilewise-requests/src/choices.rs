@@ -45,7 +45,7 @@ fn gather() -> Choices {
         sort: variant_names::<Order>(),
         dice: Dice::presets().map(Into::into).collect(),
         maximize: variant_names::<Objective>(),
-        level: Level::examples().map(Into::into).collect(),
+        level: Level::examples().chain(Level::campaign()).map(Into::into).collect(),
         bot: variant_names::<Bot>(),
         problem: variant_names::<Problem>(),
         scale: variant_names::<Scale>(),

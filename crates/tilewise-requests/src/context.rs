@@ -120,6 +120,16 @@ impl<'a> Context<'a> {
         control
     }
 
+    /// A context in which several jobs share one seed, and one time limit that starts now.
+    pub fn for_several_jobs(&self) -> Self {
+        Self {
+            seed: Some(self.pick_seed()),
+            control: self.start_clock(None),
+            time_limit: None,
+            ..self.clone()
+        }
+    }
+
     /// Gives the host a note, with its remedies in the front end's own terms.
     pub(crate) fn note(&self, note: &Note) {
         self.host.note(note.worded(|option, value| self.host.spell_option(option, value)));

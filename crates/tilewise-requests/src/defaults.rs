@@ -12,6 +12,8 @@ pub const GENERATED_BOARDS: usize = 1;
 pub const OPTIMIZED_BOARDS: usize = 10;
 /// The games of a playtest.
 pub const GAMES: u64 = 1000;
+/// The games of each level in a comparison, which must tell small differences from chance.
+pub const COMPARED_GAMES: u64 = 10_000;
 /// The tasks that are timed to estimate a proof.
 pub const SAMPLED_TASKS: u64 = 100;
 

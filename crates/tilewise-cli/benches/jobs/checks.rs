@@ -61,7 +61,7 @@ fn playtest_figures(report: &Value) -> PlaytestFigures {
         moves_played: report["moves_played"].as_u64().unwrap(),
         shuffles: report["shuffles"].as_u64().unwrap(),
         nearest_loss: nearest_loss["game"].as_u64().unwrap(),
-        most_tiles_cleared: (progress * f64::from(inputs::GOAL_TILES)).round() as u64,
+        nearest_progress: (progress * f64::from(inputs::GOAL_TILES)).round() as u64,
     }
 }
 

@@ -65,6 +65,14 @@ pub fn make(name: &str) -> String {
         }
         "level-8" => level("8x8", false),
         "level-8-specials" => level("8x8", true),
+        "level-9-obstacles" => {
+            let citadel =
+                tilewise::match3::Level::example("citadel").unwrap().with_moves(50).unwrap();
+            citadel
+                .text()
+                .replace("colors = 5", "colors = 6")
+                .replace("[goal]", &format!("[goal]\ntiles = {GOAL_TILES}"))
+        }
         "level-12" => level("12x12", false),
         _ => panic!("there is no input {name}"),
     }

@@ -13,7 +13,7 @@ pub enum Expected {
     PlainOutput,
     /// The length of the run that the plain method finds.
     PlainRunLength,
-    /// The figures of release 0.1.0. A seed gives the random bot the same games in every release.
+    /// The figures of the first release that had the level. A seed gives the random bot the same games in every release.
     Playtest(PlaytestFigures),
     /// So many boards, each of which meets the job's conditions by the plain method.
     Generated { boards: usize },
@@ -29,13 +29,14 @@ pub enum Expected {
     Estimate { sampled: u64, tasks: u64 },
 }
 
-/// No game meets its goal, so the nearest loss is the game that cleared the most tiles.
+/// No game meets its goal of tiles, so each is played to its end.
 #[derive(Debug, PartialEq)]
 pub struct PlaytestFigures {
     pub moves_played: u64,
     pub shuffles: u64,
     pub nearest_loss: u64,
-    pub most_tiles_cleared: u64,
+    /// That game's progress times the goal of tiles. With no other goal, it is the tiles cleared.
+    pub nearest_progress: u64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -69,7 +70,7 @@ pub const JOBS: &[Job] = &[
             moves_played: 3_000_000,
             shuffles: 1453,
             nearest_loss: 20_687,
-            most_tiles_cleared: 354,
+            nearest_progress: 354,
         }),
     },
     Job {
@@ -79,7 +80,7 @@ pub const JOBS: &[Job] = &[
             moves_played: 3_000_000,
             shuffles: 1223,
             nearest_loss: 21_482,
-            most_tiles_cleared: 479,
+            nearest_progress: 479,
         }),
     },
     Job {
@@ -89,7 +90,17 @@ pub const JOBS: &[Job] = &[
             moves_played: 1_000_000,
             shuffles: 0,
             nearest_loss: 7107,
-            most_tiles_cleared: 441,
+            nearest_progress: 441,
+        }),
+    },
+    Job {
+        name: "playtest-9-obstacles",
+        line: "match3 playtest --json --bot random --games 10000 @level-9-obstacles",
+        expected: Expected::Playtest(PlaytestFigures {
+            moves_played: 998_830,
+            shuffles: 32_984,
+            nearest_loss: 2774,
+            nearest_progress: 75_064,
         }),
     },
     Job {

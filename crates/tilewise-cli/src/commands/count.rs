@@ -5,19 +5,15 @@ use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anstyle::{Ansi256Color, AnsiColor};
 use tilewise::render::{printable, shades};
 use tilewise::{Error, Result, walks};
 use tilewise_requests::{self as requests, Context, CountAnswer, Source, StringCount, defaults};
 
 use crate::drawing::{Drawing, Mark};
 use crate::options::{GeometryFlags, GridFlags, LanguageFlags};
-use crate::output::{DIM, Out, joined};
+use crate::output::{DIM, Out, heat_style, joined};
 use crate::save::save;
 use crate::status::Status;
-
-/// The terminal's colours for a heat map, from pale yellow to red.
-const HEAT_COLORS: [u8; 6] = [230, 229, 222, 215, 208, 202];
 
 /// Count the walks that spell each string
 #[derive(clap::Args)]
@@ -137,8 +133,7 @@ fn print_heatmap(answer: &CountAnswer, heatmap: &[walks::Count], out: &mut Out) 
         if shades[index] == 0.0 {
             return Mark::after("", DIM);
         }
-        let step = (shades[index] * (HEAT_COLORS.len() - 1) as f64).round() as usize;
-        let style = AnsiColor::Black.on(Ansi256Color(HEAT_COLORS[step]));
+        let style = heat_style(shades[index]);
         Mark::after(format!("·{}", heatmap[index]), style)
     })?;
     Ok(())

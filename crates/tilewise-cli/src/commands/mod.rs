@@ -73,7 +73,7 @@ impl Command {
                 | Self::Wordsearch(_)
                 | Self::Optimize(_)
                 | Self::Prove(_)
-                | Self::Match3(match3::Match3::Playtest(_))
+                | Self::Match3(match3::Match3::Playtest(_) | match3::Match3::Compare(_))
                 | Self::Contest(contest::Contest::Judge(_) | contest::Contest::Stress(_))
         )
     }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use crate::harness::status::{NO_ANSWER, STOPPED};
 use crate::harness::{Folder, Run, TILEWISE};
 
-const COMMANDS_THAT_PRINT: [&str; 24] = [
+const COMMANDS_THAT_PRINT: [&str; 27] = [
     "solve cats --word cat",
     "solve cats --word cat --json",
     "score boards --word cat",
@@ -20,6 +20,9 @@ const COMMANDS_THAT_PRINT: [&str; 24] = [
     "match3 moves aab/cca",
     "match3 settle aaa/abc",
     "match3 playtest pond --games 2",
+    "match3 playtest pond meadow --games 2",
+    "match3 compare pond meadow --games 2",
+    "match3 play pond",
     "match3 replay game",
     "generate --word cat",
     "solve cats --word cat --compact",
@@ -35,13 +38,15 @@ const COMMANDS_THAT_PRINT: [&str; 24] = [
 ];
 
 /// Each writes the file `out`, of over [`FULL_DISK_BYTES`].
-const COMMANDS_THAT_SAVE: [&str; 7] = [
+const COMMANDS_THAT_SAVE: [&str; 9] = [
     "solve cats --word cat --svg out",
     "count aa/ab ab --svg out",
     "generate --word cat --html out",
     "wordsearch cat --html out",
     "generate --word cat --size 5x5 --count 1000 --json --svg out",
     "match3 playtest pond --games 2 --svg out",
+    "match3 playtest campaign --games 2 --csv out",
+    "match3 play citadel --save out",
     "match3 playtest pond --games 2 --save 0=out",
 ];
 

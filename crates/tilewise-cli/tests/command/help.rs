@@ -2,7 +2,7 @@
 
 use crate::harness::run;
 
-const COMMANDS: [&str; 22] = [
+const COMMANDS: [&str; 24] = [
     "solve",
     "score",
     "count",
@@ -24,6 +24,8 @@ const COMMANDS: [&str; 22] = [
     "match3 moves",
     "match3 settle",
     "match3 playtest",
+    "match3 compare",
+    "match3 play",
     "match3 replay",
 ];
 

@@ -84,7 +84,7 @@ fn check(block: &CodeBlock) -> Result<(), String> {
         _ if block.is_marked_not_run => Ok(()),
         ("console", _) => check_session(&block.text),
         ("toml", "docs/rules.md") => check_file(&block.text, "solve cats --rules example.toml"),
-        ("toml", "docs/match3.md") => check_file(&block.text, "match3 playtest example.toml"),
+        ("toml", "docs/levels.md") => check_file(&block.text, "match3 playtest example.toml"),
         ("pycon", "docs/python.md") => Ok(()),
         ("text" | "", _) if !block.text.lines().any(is_command) => Ok(()),
         _ => Err(format!("nothing runs this block; put {NOT_RUN_MARK}REASON --> before it")),

@@ -21,7 +21,7 @@ pub use draw::Draw;
 pub use generate::{BoardReport, Bounds, Generate, GenerateAnswer};
 pub use match3::{ListMoves, MovesAnswer, MovesReport, Settle};
 pub use optimize::{Optimize, OptimizeAnswer};
-pub use playtest::{Playtest, PlaytestAnswer, PlaytestReport};
+pub use playtest::{Comparison, Playtest, PlaytestAnswer, PlaytestReport};
 #[cfg(feature = "native")]
 pub use prove::{MergeReport, PreparedProof, Prove};
 pub use puzzle::{CheckReport, OpenPuzzle, OtherWord, ProgressReport};

@@ -120,7 +120,7 @@ impl PresetKind {
         match self {
             Self::Rules => Rules::presets().collect(),
             Self::Dice => Dice::presets().collect(),
-            Self::Level => Level::examples().collect(),
+            Self::Level => Level::examples().chain(Level::campaign()).collect(),
         }
     }
 
@@ -186,6 +186,15 @@ impl Named {
             Location::Preset(name) => Level::example(&name),
             Location::Source(source) => source.parse(context, |text| Level::parse(&text)),
         }
+    }
+
+    /// The level that this names, under any other limit of `moves`. A note says if it cannot be won.
+    pub fn playable_level(&self, moves: Option<u32>, context: &Context) -> Result<Level> {
+        let level = self.level(context)?;
+        if let Some(reason) = level.why_unwinnable() {
+            context.note(&blame(Error::input(reason), self.name(context)));
+        }
+        moves.map_or(Ok(level.clone()), |moves| level.with_moves(moves))
     }
 
     /// What a message calls this.

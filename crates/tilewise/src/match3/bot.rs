@@ -2,9 +2,8 @@
 
 use rand::RngExt;
 
-use super::goal::GoalKind;
-use super::planes::{BitBoard, GameRng, LegalSwaps, PlaneEngine, SwapCells};
-use super::square::NO_COLOR;
+use super::chance::GameRng;
+use super::planes::{BitBoard, LegalSwaps, PlaneEngine, SwapCells};
 use crate::names::parse_by_name;
 
 /// The swaps that the search bot looks into.
@@ -14,10 +13,6 @@ const SEARCH_SAMPLES: usize = 4;
 /// The search bot adds this share of its first move's value, as there may be no second move.
 const FIRST_MOVE_WEIGHT: f64 = 0.25;
 
-// A board's value is its progress on the goals, from 0 to 1, plus these.
-const WIN_VALUE: f64 = 1.0;
-const SPECIAL_VALUE: f64 = 1e-4;
-const CLEARED_TILE_VALUE: f64 = 1e-6;
 /// Swaps of equal value are told apart by a random amount below this.
 const TIE_BREAK_VALUE: f64 = 1e-7;
 
@@ -28,7 +23,8 @@ const TIE_BREAK_VALUE: f64 = 1e-7;
 pub enum Bot {
     /// Any legal swap.
     Random,
-    /// The swap that does most for the goals with the tiles that are in sight.
+    /// The swap that does most for the goals, and against what is in their way, with the tiles that
+    /// are in sight.
     #[default]
     Greedy,
     /// The best of the greedy bot's favourites, over sampled refills and the move after.
@@ -58,6 +54,30 @@ impl Bot {
     }
 }
 
+/// A bot that makes only a share of its own moves, and plays at random otherwise.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Player {
+    pub bot: Bot,
+    /// That share, from 0 to 1.
+    pub skill: f64,
+}
+
+impl Player {
+    /// Who makes the next move. At a skill of 0 or 1 nothing is drawn, so the games are a bot's own.
+    #[inline(always)]
+    pub fn next_bot(self, rng: &mut GameRng) -> Bot {
+        let is_skilful =
+            self.skill == 1.0 || (self.skill > 0.0 && rng.random::<f64>() < self.skill);
+        if is_skilful { self.bot } else { Bot::Random }
+    }
+}
+
+impl From<Bot> for Player {
+    fn from(bot: Bot) -> Self {
+        Self { bot, skill: 1.0 }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct ValuedSwap {
     value: f64,
@@ -66,22 +86,11 @@ struct ValuedSwap {
 
 impl ValuedSwap {
     /// Stands for no swap. Every real swap has a higher value.
-    const NONE: Self = Self { value: -1.0, swap: [0; 2] };
+    const NONE: Self = Self { value: f64::NEG_INFINITY, swap: [0; 2] };
 
     fn is_none(&self) -> bool {
-        self.value < 0.0
+        self.value == f64::NEG_INFINITY
     }
-}
-
-/// How good a board is. Progress comes first; specials in hand and tiles cleared settle ties.
-fn board_value<const N: usize>(engine: &PlaneEngine<N>, board: &BitBoard<N>) -> f64 {
-    let bonus = if engine.is_won(board) {
-        WIN_VALUE
-    } else {
-        SPECIAL_VALUE * f64::from(board.special_count())
-    };
-    let tiles_cleared = board.counts.get(GoalKind::Tiles) as f64;
-    engine.spec.goals.progress(&board.counts) + bonus + CLEARED_TILE_VALUE * tiles_cleared
 }
 
 /// The value of the board after a swap and its cascade, if no new tiles came in.
@@ -91,9 +100,14 @@ fn value_without_refill<const N: usize>(
     board: &BitBoard<N>,
     swap: SwapCells,
 ) -> f64 {
-    let mut after = *board;
-    engine.play(&mut after, swap, || NO_COLOR);
-    board_value(engine, &after)
+    engine.kernel.run_scalar(
+        #[inline(always)]
+        || {
+            let mut after = *board;
+            engine.play(&mut after, swap, None);
+            engine.value(&after)
+        },
+    )
 }
 
 /// The `K` swaps of most value with no refill, the best first, padded with [`ValuedSwap::NONE`].
@@ -131,8 +145,8 @@ fn search_swap<const N: usize>(
         let mut total = 0.0;
         for _ in 0..SEARCH_SAMPLES {
             let mut after = *board;
-            engine.play(&mut after, candidate.swap, || engine.random_color(rng));
-            let first_value = board_value(engine, &after);
+            engine.play(&mut after, candidate.swap, Some(rng));
+            let first_value = engine.value(&after);
             let [second_move] = greedy_swaps(engine, &after, rng);
             total += FIRST_MOVE_WEIGHT * first_value + first_value.max(second_move.value);
         }

@@ -4,8 +4,8 @@
 
 use rand::{RngExt, SeedableRng};
 
+use super::chance::GameRng;
 use super::level::LevelSpec;
-use super::planes::GameRng;
 use super::square::MAX_COLORS;
 use super::tile_colors::colors_by_code;
 use super::{Game, Level, MAX_WAVES, Settled, wave};

@@ -8,12 +8,11 @@
 //! | Reading the level file | [`Goals::read`], with a key in [`GoalTable`] and in its error for an empty goal |
 //! | Storing the count | [`GoalKind::index`] |
 //! | The name in reports | [`GoalKind::name`] |
-//! | Counting | A call of [`Counts::add`] in `planes/clear.rs` |
+//! | Counting | A call of [`Counts::add`] in `plain/clear.rs`, and one in `planes/clear.rs` |
 //!
-//! Wins, progress and the bots' value of a board follow from the count, through [`Goals::are_met`]
-//! and [`Goals::progress`], and need no change. Last, list the key in `docs/match3.md`, set it in
-//! `tests/random_level.rs`, and count it in the tests' own statement of the rules,
-//! `tests/reference.rs`. The tests fail until you do, and then check the count in random games.
+//! Wins and progress follow from the count. Then say in `level/winnable.rs` what rules the goal out,
+//! and in `planes/appraisal.rs` what leads a bot to it. Last, list the key in `docs/levels.md`, and
+//! set it in `tests/random_level.rs`. The tests fail until you do, and then compare the two counts.
 
 use std::collections::BTreeMap;
 
@@ -21,9 +20,9 @@ use serde::Deserialize;
 use strum::{EnumCount, IntoEnumIterator};
 use toml::Spanned;
 
-use super::Square;
 use super::level::LevelText;
 use super::square::{MAX_COLORS, color_name, color_named};
+use super::{Layer, Special, Square};
 use crate::Result;
 use crate::error::refuse;
 use crate::text::quote;
@@ -41,19 +40,55 @@ pub(super) enum GoalKind {
     Jelly,
     /// Layers of blockers removed.
     Blockers,
+    /// Layers of locks removed.
+    Locks,
+    /// How many fewer spreaders there are than at first.
+    Spreaders,
+    /// Ingredients that have left.
+    Ingredients,
+    /// Specials set off that clear a row or a column.
+    Lines,
+    /// Bombs set off.
+    Bombs,
+    /// Colour bombs set off.
+    ColorBombs,
 }
 
 /// The kinds of goal that have a single count, which is all but [`GoalKind::Color`].
 const SINGLE_COUNTS: usize = GoalKind::COUNT - 1;
 
 impl GoalKind {
-    fn name(self) -> String {
+    pub fn of_layer(layer: Layer) -> Self {
+        match layer {
+            Layer::Jelly => Self::Jelly,
+            Layer::Blocker => Self::Blockers,
+            Layer::Lock => Self::Locks,
+            Layer::Spreader => Self::Spreaders,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_special(special: Special) -> Self {
+        match special {
+            Special::Row | Special::Column => Self::Lines,
+            Special::Bomb => Self::Bombs,
+            Special::ColorBomb => Self::ColorBombs,
+        }
+    }
+
+    pub fn name(self) -> String {
         match self {
             Self::Tiles => "tiles".into(),
             Self::Score => "score".into(),
             Self::Color(color) => format!("{} tiles", color_name(color)),
             Self::Jelly => "jelly".into(),
             Self::Blockers => "blockers".into(),
+            Self::Locks => "locks".into(),
+            Self::Spreaders => "spreaders".into(),
+            Self::Ingredients => "ingredients".into(),
+            Self::Lines => "lines".into(),
+            Self::Bombs => "bombs".into(),
+            Self::ColorBombs => "color-bombs".into(),
         }
     }
 
@@ -65,6 +100,12 @@ impl GoalKind {
             Self::Score => 1,
             Self::Jelly => 2,
             Self::Blockers => 3,
+            Self::Locks => 4,
+            Self::Spreaders => 5,
+            Self::Ingredients => 6,
+            Self::Lines => 7,
+            Self::Bombs => 8,
+            Self::ColorBombs => 9,
             Self::Color(color) => SINGLE_COUNTS + usize::from(color) - 1,
         }
     }
@@ -79,6 +120,33 @@ pub(super) struct GoalTable {
     colors: BTreeMap<Spanned<String>, u64>,
     jelly: bool,
     blockers: bool,
+    locks: Option<bool>,
+    spreaders: Option<bool>,
+    ingredients: Option<u64>,
+    specials: Option<SpecialCounts>,
+}
+
+/// The table `goal.specials`.
+#[derive(Deserialize, Default, Clone, Copy)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    expecting = "a table, such as { line = 2 }"
+)]
+struct SpecialCounts {
+    line: u64,
+    bomb: u64,
+    color_bomb: u64,
+}
+
+impl GoalTable {
+    /// Whether it has a key that a replay of format 1 cannot hold.
+    pub fn needs_replay_format_2(&self) -> bool {
+        self.locks.or(self.spreaders).is_some()
+            || self.ingredients.is_some()
+            || self.specials.is_some()
+    }
 }
 
 /// One goal of a level.
@@ -107,9 +175,11 @@ impl Goals {
         weights: &[f64],
     ) -> Result<Self> {
         let keys = table.get_ref();
-        let every_layer = |kind: GoalKind, layers_on: fn(&Square) -> u8| {
-            text.check(table, |_| count_layers(kind, layout, layers_on))
+        let every_layer = |layer: Layer, is_goal: bool| match is_goal {
+            true => text.check(table, |_| count_layers(layer, layout)),
+            false => Ok(0),
         };
+        let specials = keys.specials.unwrap_or_default();
         let mut goals = Self::default();
         for kind in GoalKind::iter() {
             match kind {
@@ -122,21 +192,23 @@ impl Goals {
                         goals.add(GoalKind::Color(color), needed);
                     }
                 }
-                GoalKind::Jelly => {
-                    if keys.jelly {
-                        goals.add(kind, every_layer(kind, |square| square.jelly)?);
-                    }
+                GoalKind::Jelly => goals.add(kind, every_layer(Layer::Jelly, keys.jelly)?),
+                GoalKind::Blockers => goals.add(kind, every_layer(Layer::Blocker, keys.blockers)?),
+                GoalKind::Locks => {
+                    goals.add(kind, every_layer(Layer::Lock, keys.locks == Some(true))?)
                 }
-                GoalKind::Blockers => {
-                    if keys.blockers {
-                        goals.add(kind, every_layer(kind, |square| square.blocker)?);
-                    }
+                GoalKind::Spreaders => {
+                    goals.add(kind, every_layer(Layer::Spreader, keys.spreaders == Some(true))?)
                 }
+                GoalKind::Ingredients => goals.add(kind, keys.ingredients.unwrap_or(0)),
+                GoalKind::Lines => goals.add(kind, specials.line),
+                GoalKind::Bombs => goals.add(kind, specials.bomb),
+                GoalKind::ColorBombs => goals.add(kind, specials.color_bomb),
             }
         }
         text.check(table, |_| {
             if goals.all.is_empty() {
-                refuse!("the goal is empty; set tiles, colors, score, jelly or blockers");
+                refuse!("the goal is empty; set tiles, colors, score, jelly, blockers, locks, spreaders, ingredients or specials");
             }
             Ok(goals)
         })
@@ -153,6 +225,24 @@ impl Goals {
             && !self.colors.contains(&color)
         {
             self.colors.push(color);
+        }
+    }
+
+    /// Each goal's kind, and the count that meets it.
+    pub fn needs(&self) -> impl Iterator<Item = (GoalKind, u64)> {
+        self.all.iter().map(|goal| (goal.kind, goal.needed))
+    }
+
+    /// The count that meets the goal of this kind, or 0 if there is none.
+    pub fn needed(&self, kind: GoalKind) -> u64 {
+        self.all.iter().find(|goal| goal.kind == kind).map_or(0, |goal| goal.needed)
+    }
+
+    /// What one more of this count adds to the [progress](Self::progress).
+    pub fn progress_per_unit(&self, kind: GoalKind) -> f64 {
+        match self.needed(kind) {
+            0 => 0.0,
+            needed => 1.0 / (needed as f64 * self.all.len() as f64),
         }
     }
 
@@ -211,27 +301,37 @@ fn goal_color(name: &str, needed: u64, layout: &[Option<Square>], weights: &[f64
     Ok(color)
 }
 
-/// The layers of jelly or of blockers in the whole layout, for a goal to clear them all.
-fn count_layers(
-    kind: GoalKind,
-    layout: &[Option<Square>],
-    layers_on: fn(&Square) -> u8,
-) -> Result<u64> {
-    let layers = layout.iter().flatten().map(|square| u64::from(layers_on(square))).sum();
+/// The layers of one kind in the whole layout, for a goal to clear them all.
+fn count_layers(layer: Layer, layout: &[Option<Square>]) -> Result<u64> {
+    let layers = layout.iter().flatten().map(|square| u64::from(square.layers(layer))).sum();
     if layers == 0 {
-        refuse!("the goal is to clear the {}, and the level has none", kind.name());
+        refuse!(
+            "the goal is to clear the {}, and the level has none",
+            GoalKind::of_layer(layer).name()
+        );
     }
     Ok(layers)
 }
 
 /// What a game has counted so far: a number for each [`GoalKind`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, Deserialize)]
 pub(super) struct Counts([u64; SINGLE_COUNTS + MAX_COLORS]);
 
 impl Counts {
     #[inline(always)]
     pub fn get(&self, kind: GoalKind) -> u64 {
         self.0[kind.index()]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, kind: GoalKind, count: u64) {
+        self.0[kind.index()] = count;
+    }
+
+    /// Whether no count but the score is so large that adding to it could overflow.
+    pub fn are_plausible(mut self) -> bool {
+        self.set(GoalKind::Score, 0);
+        self.0.iter().all(|&count| count < u64::MAX / 2)
     }
 
     #[inline(always)]
@@ -247,7 +347,8 @@ impl Counts {
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Goal {
-    /// `tiles`, `score`, `jelly`, `blockers`, or a colour's, such as `a tiles`.
+    /// `tiles`, `score`, `jelly`, `blockers`, `locks`, `spreaders`, `ingredients`, `lines`, `bombs`,
+    /// `color-bombs`, or a colour's, such as `a tiles`.
     pub name: String,
     /// The count so far, which may pass what is needed.
     pub done: u64,

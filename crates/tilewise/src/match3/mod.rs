@@ -14,7 +14,11 @@
 //! | special | A tile that clears more than itself. The cells that it hits are its *blast*. |
 //! | blocker | Stands in place of a tile, and loses a layer to a run beside it or to a blast. |
 //! | jelly | Lies under a tile, and loses a layer when that tile clears. |
-//! | dead board | One that has no legal swap. It is shuffled. |
+//! | piece | A tile, or an *ingredient*: a piece that never matches, and leaves at the foot of its column. |
+//! | lock | Holds a tile in its place, and loses a layer where that tile would clear. |
+//! | wall, spreader | Blockers of two more kinds: one that nothing removes, and one that grows. |
+//! | obstacles | Locks, walls, spreaders, ingredients, and any gravity that stops tiles. |
+//! | dead board | One that has no legal swap. It is shuffled, and if that is no help the game is *stuck*. |
 
 // On any grid.
 mod axis;
@@ -23,11 +27,15 @@ mod cascade;
 mod free_play;
 mod tile_colors;
 
-// On a level. `level` reads it, `planes` has its rules, and `game` and `playtest` play by them.
+// On a level. `level` reads it, `plain` states its rules, `planes` is their fast form, and `game` and
+// `playtest` play by them.
 mod bot;
+mod chance;
+mod event;
 mod game;
 mod goal;
 mod level;
+mod plain;
 mod planes;
 mod playtest;
 mod replay;
@@ -39,12 +47,13 @@ mod tests;
 pub use best_swap::{Swap, best_swaps};
 pub use bot::Bot;
 pub use cascade::{Move, Settled, Wave, moves, settle, wave};
+pub use event::{Event, Layer};
 #[doc(hidden)]
 pub use free_play::{Frame, deal, play_swap};
-pub use game::{Game, Turn};
+pub use game::{Game, Status, Turn};
 pub use goal::Goal;
 pub use level::Level;
-pub use playtest::{Notable, Playtest, Report};
+pub use playtest::{Difference, Notable, Playtest, Report};
 pub use replay::Replay;
 pub use square::{Special, Square};
 

@@ -1,24 +1,28 @@
 //! A recorded game. The file holds every tile that came in, so it depends on no seed or bot.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::value::RawValue;
 
-use super::game::IfDead;
+use super::bot::Player;
+use super::chance::Chance;
 use super::level::read_squares;
 use super::playtest::LIMIT_FACTOR;
 use super::square::{NO_COLOR, color_name, color_named};
-use super::{Bot, Game, Level, Square, Turn};
+use super::{Event, Game, Level, Square, Turn};
 use crate::error::refuse;
 use crate::text::{check_format, json_error};
 use crate::{Cell, Error, Result};
 
-const REPLAY_FORMAT: u32 = 1;
+/// A replay is written in format 1 where it can be, so that every release reads it.
+const NEWEST_FORMAT: u32 = 2;
 
 /// The most bytes of JSON for one board, which is many times what the largest needs.
 const MAX_DRAWING_BYTES: usize = 1 << 16;
 
-/// One game, move by move. Get one from [`Playtest::replay`](super::Playtest::replay), or from
-/// a file.
+/// One game, move by move. Get one from [`Playtest::replay`](super::Playtest::replay), from
+/// [your own swaps](Self::of_swaps), or from a file.
 ///
 /// ```
 /// use tilewise::match3::{Level, Playtest, Replay};
@@ -51,6 +55,9 @@ struct Recorded {
     swap: [Cell; 2],
     /// The colours that came in: wave by wave, and in reading order within a wave.
     refill: String,
+    /// From format 2: each cell at which an ingredient entered, and then any that a spreader took.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chosen: Vec<Cell>,
     /// The board after a shuffle.
     #[serde(skip_serializing_if = "Option::is_none")]
     shuffled: Option<Drawing>,
@@ -82,21 +89,37 @@ impl Drawing {
 
 impl Replay {
     /// Plays one game as a playtest does, and keeps its moves.
-    pub(super) fn record(level: &Level, bot: Bot, seed: u64, number: u64) -> Result<Self> {
-        let start = Game::new(level, seed, number)?;
+    pub(super) fn record(level: &Level, player: Player, seed: u64, number: u64) -> Result<Self> {
+        Self::of_choices(Game::new(level, seed, number)?, |game| {
+            let goes_on = !game.is_won() && game.moves_played() < LIMIT_FACTOR * level.moves();
+            goes_on.then(|| game.choose_swap(player))?
+        })
+    }
+
+    /// The game that these swaps make of `start`, which has had no move yet.
+    pub fn of_swaps(start: &Game, swaps: impl IntoIterator<Item = [Cell; 2]>) -> Result<Self> {
+        if start.moves_played() > 0 {
+            refuse!("a replay begins before the first move, and this game has had some");
+        }
+        let mut swaps = swaps.into_iter();
+        Self::of_choices(start.clone(), |_| swaps.next())
+    }
+
+    fn of_choices(
+        start: Game,
+        mut next_swap: impl FnMut(&mut Game) -> Option<[Cell; 2]>,
+    ) -> Result<Self> {
         let mut game = start.clone();
         let mut moves = Vec::new();
-        while !game.is_won() && game.moves_played() < LIMIT_FACTOR * level.moves() {
-            let swap = game.choose_swap(bot);
-            let (turn, refill) = game.play_recording(swap, IfDead::Shuffle)?;
-            moves.push(Recorded {
-                swap,
-                refill: refill.into_iter().map(color_name).collect(),
-                shuffled: turn.shuffled.then(|| Drawing(game.rows())),
-            });
+        while let Some(swap) = next_swap(&mut game) {
+            let (turn, events) = game.step(swap)?;
+            let mut recorded = Recorded::of_events(swap, &events);
+            recorded.shuffled = turn.shuffled.then(|| Drawing(game.rows()));
+            moves.push(recorded);
         }
+        let level = start.level();
         let file = ReplayFile {
-            format: REPLAY_FORMAT,
+            format: if level.spec().needs_replay_format_2 { 2 } else { 1 },
             level: level.text().into(),
             start: Drawing(start.rows()),
             moves,
@@ -114,7 +137,7 @@ impl Replay {
         let text = text.trim_start_matches('\u{FEFF}');
         // The version comes first, since a later format may have keys that this one does not know.
         let version: Version = serde_json::from_str(text).map_err(json_error)?;
-        check_format(version.format, REPLAY_FORMAT)?;
+        check_format(version.format, NEWEST_FORMAT)?;
         let file: ReplayFile = serde_json::from_str(text).map_err(json_error)?;
 
         let within = |part: &str, error: Error| Error::input(format!("{part}: {error}"));
@@ -160,37 +183,92 @@ impl Replay {
 
     /// Each move, and the game after it.
     pub fn turns(&self) -> impl Iterator<Item = (Turn, Game)> {
+        self.steps().map(|(turn, _, game)| (turn, game))
+    }
+
+    /// The same, with the events of each move.
+    pub fn steps(&self) -> impl Iterator<Item = (Turn, Vec<Event>, Game)> {
         let mut game = self.start.clone();
         // Every move was checked when the replay was made or read, so none fails here.
         self.file.moves.iter().map_while(move |recorded| {
-            let turn = recorded.play(&mut game).ok()?;
-            Some((turn, game.clone()))
+            let (turn, events) = recorded.play(&mut game).ok()?;
+            Some((turn, events, game.clone()))
         })
     }
 }
 
 impl Recorded {
-    /// Plays this move with its recorded refill and shuffle, if the rules allow them.
-    fn play(&self, game: &mut Game) -> Result<Turn> {
+    /// What chance decided in a move, short of any shuffle.
+    fn of_events(swap: [Cell; 2], events: &[Event]) -> Self {
+        let mut recorded = Self { swap, refill: String::new(), chosen: Vec::new(), shuffled: None };
+        for event in events {
+            match event {
+                Event::Refill { cells, tiles } => {
+                    for (&cell, tile) in cells.iter().zip(tiles) {
+                        if tile.ingredient {
+                            recorded.chosen.push(cell);
+                        } else {
+                            recorded.refill.push(color_name(tile.color));
+                        }
+                    }
+                }
+                Event::Spread { cell } => recorded.chosen.push(*cell),
+                _ => {}
+            }
+        }
+        recorded
+    }
+
+    /// Plays this move with its recorded chance and shuffle, if the rules allow them.
+    fn play(&self, game: &mut Game) -> Result<(Turn, Vec<Event>)> {
         let level = game.level().clone();
         let colors = self.refill.chars().map(|letter| color_named(letter, level.colors()));
-        let colors = colors.collect::<Result<Vec<u8>>>()?;
-        let mut tiles_taken = 0;
-        let mut recorded_color = |_random_color| {
-            let color = colors.get(tiles_taken).copied().unwrap_or(NO_COLOR);
-            tiles_taken += 1;
-            color
+        let mut chance = RecordedChance {
+            colors: colors.collect::<Result<_>>()?,
+            cells: self.chosen.iter().map(|&cell| level.size().index(cell)).collect(),
+            has_too_few_colors: false,
+            has_wrong_cell: false,
         };
-        let turn = game.play_with(self.swap, &mut recorded_color, IfDead::Leave)?;
-        if tiles_taken != colors.len() {
-            refuse!("its refill of {} tiles is not what the move takes", colors.len());
+        let (mut turn, mut events) = game.step_without_shuffle(self.swap, &mut chance)?;
+        if chance.has_wrong_cell || !chance.cells.is_empty() {
+            refuse!("its chosen cells are not where ingredients could enter and spreaders grow");
+        }
+        if chance.has_too_few_colors || !chance.colors.is_empty() {
+            refuse!("its refill of {} tiles is not what the move takes", self.refill.len());
         }
         match (&self.shuffled, game.is_dead()) {
-            (Some(drawing), true) => game.set_tiles(&drawing.squares(&level)?)?,
+            (Some(drawing), true) => {
+                game.set_tiles(&drawing.squares(&level)?)?;
+                turn.shuffled = true;
+                events.push(Event::Shuffle { squares: game.squares() });
+            }
             (Some(_), false) => refuse!("the board is shuffled, though it has a legal move"),
-            (None, true) => refuse!("the board has no legal move, and is not shuffled"),
-            (None, false) => {}
+            (None, true) if !level.spec().has_obstacles() => {
+                refuse!("the board has no legal move, and is not shuffled")
+            }
+            (None, _) => {}
         }
-        Ok(Turn { shuffled: self.shuffled.is_some(), ..turn })
+        Ok((turn, events))
+    }
+}
+
+/// Gives a move what its record says, and notes where the record does not fit.
+struct RecordedChance {
+    colors: VecDeque<u8>,
+    cells: VecDeque<Option<usize>>,
+    has_too_few_colors: bool,
+    has_wrong_cell: bool,
+}
+
+impl Chance for RecordedChance {
+    fn color(&mut self) -> u8 {
+        self.has_too_few_colors |= self.colors.is_empty();
+        self.colors.pop_front().unwrap_or(NO_COLOR)
+    }
+
+    fn cell(&mut self, choices: &[usize]) -> usize {
+        let recorded = self.cells.pop_front().flatten().filter(|cell| choices.contains(cell));
+        self.has_wrong_cell |= recorded.is_none();
+        recorded.unwrap_or(choices[0])
     }
 }

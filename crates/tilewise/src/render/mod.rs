@@ -9,6 +9,7 @@
 //! ```
 
 mod chart;
+mod difficulty_curve;
 mod picture;
 mod printout;
 mod shades;
@@ -18,6 +19,7 @@ mod tests;
 mod word_search_picture;
 
 pub use chart::win_rate_chart;
+pub use difficulty_curve::difficulty_curve;
 pub use picture::Picture;
 pub use printout::{Paper, Printout, puzzle_sheet};
 pub use shades::shades;

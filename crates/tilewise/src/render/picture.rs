@@ -220,7 +220,7 @@ impl<'a> Picture<'a> {
 }
 
 /// The colour of a tile, from white at shade 0 to orange at shade 1.
-fn fill_color(shade: f64) -> String {
+pub(super) fn fill_color(shade: f64) -> String {
     let channel = |darkest: f64| (255.0 - (255.0 - darkest) * shade) as u8;
     let green = channel(150.0);
     let blue = channel(60.0);

@@ -75,12 +75,12 @@ fn a_hostile_word_is_printed_as_text() {
 #[test]
 fn hostile_titles_words_and_messages_are_printed_as_text() {
     for text in HOSTILE_TEXTS {
-        let made = Maker::new([text]).message(text).run(&Control::new()).unwrap();
+        let made = Maker::new([format!("{text}zz")]).message(text).run(&Control::new()).unwrap();
         let printout = Printout::of_word_searches(&made.puzzles, false).title(text);
         let in_svg = texts_of(&printout.to_svg(), "text");
         assert_eq!(
-            in_svg.iter().filter(|&found| *found == printable(text)).count(),
-            3,
+            in_svg.iter().filter(|found| found.starts_with(&*printable(text))).count(),
+            4,
             "{in_svg:?}"
         );
 
@@ -120,6 +120,8 @@ fn a_hostile_title_is_drawn_as_text() {
         let shown = printable(title);
         assert_eq!(texts_of(&svg, "title"), [format!("{shown}: win rate by move limit")]);
         assert_eq!(texts_of(&svg, "text")[0], shown);
+        let curve = super::difficulty_curve(&[(title, Some(&report)), (title, None)]);
+        assert_eq!(texts_of(&curve, "title")[2], format!("{shown}: not played"));
     }
 }
 

@@ -36,7 +36,8 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, newest: u32) -> Result<
 /// Refuses a file that was written for a later release.
 pub(crate) fn check_format(format: u32, newest: u32) -> Result<()> {
     if !(1..=newest).contains(&format) {
-        refuse!("this file has format {format}, and this release reads format {newest}");
+        let known = if newest == 1 { "format 1".into() } else { format!("formats 1 to {newest}") };
+        refuse!("this file has format {format}, and this release reads {known}");
     }
     Ok(())
 }

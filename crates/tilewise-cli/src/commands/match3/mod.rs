@@ -1,6 +1,10 @@
 //! `tilewise match3`.
 
 mod cascade;
+mod compare;
+mod game_view;
+mod level_flags;
+mod play;
 mod playtest;
 mod replay;
 
@@ -10,12 +14,14 @@ use tilewise_requests::Context;
 use crate::output::Out;
 use crate::status::Status;
 
-/// Cascades, playtests of levels, and replays
+/// Cascades, and levels: playtests, games by hand and replays
 #[derive(clap::Subcommand)]
 pub enum Match3 {
     Moves(cascade::Moves),
     Settle(cascade::Settle),
     Playtest(playtest::Playtest),
+    Compare(compare::Compare),
+    Play(play::Play),
     Replay(replay::Replay),
 }
 
@@ -25,6 +31,8 @@ impl Match3 {
             Self::Moves(command) => command.run(context, out),
             Self::Settle(command) => command.run(context, out),
             Self::Playtest(command) => command.run(context, out),
+            Self::Compare(command) => command.run(context, out),
+            Self::Play(command) => command.run(context, out),
             Self::Replay(command) => command.run(context, out),
         }
     }

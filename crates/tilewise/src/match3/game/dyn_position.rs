@@ -2,29 +2,27 @@
 
 use std::sync::Arc;
 
-use super::IfDead;
-use super::position::{MoveOutcome, Position};
+use super::position::{Generators, Position};
 use crate::Result;
+use crate::match3::Square;
+use crate::match3::bot::Player;
 use crate::match3::goal::Counts;
-use crate::match3::planes::{GameRng, PlaneEngine, SwapCells};
-use crate::match3::{Bot, Square};
+use crate::match3::planes::{PlaneEngine, SwapCells};
 
 /// A [`Position`] on planes of any size, with its engine.
 pub(super) trait DynPosition: Send + Sync {
     fn clone_box(&self) -> Box<dyn DynPosition>;
     fn squares(&self) -> Vec<Option<Square>>;
     fn counts(&self) -> &Counts;
+    fn generators(&self) -> &Generators;
+    fn generators_mut(&mut self) -> &mut Generators;
     fn legal_swaps(&self) -> Vec<SwapCells>;
     fn is_legal(&self, swap: SwapCells) -> bool;
     fn is_dead(&self) -> bool;
-    fn choose_swap(&mut self, bot: Bot) -> SwapCells;
-    fn play(
-        &mut self,
-        swap: SwapCells,
-        refill: &mut dyn FnMut(u8) -> u8,
-        if_dead: IfDead,
-    ) -> Result<MoveOutcome>;
-    fn set_tiles(&mut self, squares: &[Option<Square>]) -> Result<()>;
+    fn has_run(&self) -> bool;
+    fn choose_swap(&mut self, player: Player) -> SwapCells;
+    fn play(&mut self, swap: SwapCells) -> Result<u32>;
+    fn shuffle(&mut self) -> Result<bool>;
 }
 
 pub(super) fn erase_size<const N: usize>(
@@ -53,6 +51,14 @@ impl<const N: usize> DynPosition for PositionWithEngine<N> {
         &self.position.board.counts
     }
 
+    fn generators(&self) -> &Generators {
+        &self.position.generators
+    }
+
+    fn generators_mut(&mut self) -> &mut Generators {
+        &mut self.position.generators
+    }
+
     fn legal_swaps(&self) -> Vec<SwapCells> {
         let swaps = &self.position.legal_swaps;
         let mut list = Vec::with_capacity(swaps.count() as usize);
@@ -68,21 +74,19 @@ impl<const N: usize> DynPosition for PositionWithEngine<N> {
         !self.position.legal_swaps.any()
     }
 
-    fn choose_swap(&mut self, bot: Bot) -> SwapCells {
-        self.position.choose_swap(&self.engine, bot)
+    fn has_run(&self) -> bool {
+        self.engine.has_run(&self.position.board)
     }
 
-    fn play(
-        &mut self,
-        swap: SwapCells,
-        refill: &mut dyn FnMut(u8) -> u8,
-        if_dead: IfDead,
-    ) -> Result<MoveOutcome> {
-        let next_color = |rng: &mut GameRng| refill(self.engine.random_color(rng));
-        self.position.play(&self.engine, swap, next_color, |_| if_dead == IfDead::Shuffle)
+    fn choose_swap(&mut self, player: Player) -> SwapCells {
+        self.position.choose_swap(&self.engine, player)
     }
 
-    fn set_tiles(&mut self, squares: &[Option<Square>]) -> Result<()> {
-        self.position.set_tiles(&self.engine, squares)
+    fn play(&mut self, swap: SwapCells) -> Result<u32> {
+        self.position.play(&self.engine, swap)
+    }
+
+    fn shuffle(&mut self) -> Result<bool> {
+        self.position.shuffle(&self.engine)
     }
 }

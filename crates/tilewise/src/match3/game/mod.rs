@@ -2,34 +2,64 @@
 
 mod dyn_position;
 mod position;
+mod saved;
 
 use std::fmt;
 
 use dyn_position::{DynPosition, erase_size};
 pub(super) use position::Position;
 
-use super::goal::GoalKind;
+use position::{Generators, endless_cascade};
+
+use super::bot::Player;
+use super::chance::{Chance, RandomChance};
+use super::goal::{Counts, GoalKind};
 use super::level::{draw_rows, with_engine};
+use super::plain::PlainBoard;
 use super::planes::SwapCells;
-use super::{Bot, Goal, Level, Square};
+use super::{Bot, Event, Goal, Level, Square};
 use crate::error::refuse;
 use crate::{Cell, Result};
 
-/// A game of a level. It always has a legal swap, and may be played on past a win or the move
-/// limit.
+/// A game of a level. It has a legal swap unless it is [stuck](Status::Stuck), and may be played on
+/// past a win or the move limit. A clone gets the same tiles, until it is [reseeded](Self::reseed).
 ///
 /// ```
-/// use tilewise::match3::{Game, Level};
+/// use tilewise::match3::{Bot, Event, Game, Level, Status};
 ///
 /// let mut game = Game::new(&Level::example("meadow")?, 7, 0)?;
 /// let turn = game.play(game.legal_swaps()[0])?;
 /// assert!(turn.cleared >= 3 && game.progress() > 0.0);
+///
+/// // A search tries a move on a copy, which does not see the real refills.
+/// let mut copy = game.clone();
+/// copy.reseed(1);
+/// let (_, events) = copy.step(copy.hint(Bot::Greedy).unwrap())?;
+/// assert!(matches!(events[0], Event::Swap { .. }) && copy.status() == Status::Playing);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub struct Game {
     level: Level,
     position: Box<dyn DynPosition>,
     moves_played: u32,
+    /// The score when the goals were met, if that was within the move limit.
+    winning_score: Option<u64>,
+}
+
+/// How a game stands. It prints and serializes in lower case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It has moves left, and goals to meet.
+    Playing,
+    /// The goals were met within the move limit.
+    Won,
+    /// The moves ran out first.
+    Lost,
+    /// It is lost with moves left: obstacles leave no legal swap, and no shuffle gives one.
+    Stuck,
 }
 
 /// What one move did.
@@ -48,12 +78,13 @@ pub struct Turn {
     pub shuffled: bool,
 }
 
-/// What happens when a move leaves the board dead.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum IfDead {
-    Shuffle,
-    /// The board stays dead, for a caller that has the shuffled board on record.
-    Leave,
+fn position_of(
+    level: &Level,
+    squares: &[Option<Square>],
+    counts: Counts,
+    generators: Generators,
+) -> Box<dyn DynPosition> {
+    with_engine!(level, engine => erase_size(engine, Position::of_squares(engine, squares, counts, generators)))
 }
 
 impl Game {
@@ -62,13 +93,15 @@ impl Game {
         let position = with_engine!(level, engine => {
             erase_size(engine, Position::deal(engine, seed, number)?)
         });
-        Ok(Self { level: level.clone(), position, moves_played: 0 })
+        Ok(Self { level: level.clone(), position, moves_played: 0, winning_score: None })
     }
 
     /// A game whose first board has the tiles of `squares`, if that is playable.
     pub(super) fn from_squares(level: &Level, squares: &[Option<Square>]) -> Result<Self> {
-        let position = with_engine!(level, engine => erase_size(engine, Position::undealt(engine)));
-        let mut game = Self { level: level.clone(), position, moves_played: 0 };
+        let position =
+            position_of(level, &level.spec().layout, Counts::default(), Generators::new(0, 0));
+        let mut game =
+            Self { level: level.clone(), position, moves_played: 0, winning_score: None };
         game.set_tiles(squares)?;
         Ok(game)
     }
@@ -105,62 +138,148 @@ impl Game {
     /// Plays a legal swap, and shuffles the board if it is left dead. A pair of specials has its
     /// effect around the second cell.
     pub fn play(&mut self, swap: [Cell; 2]) -> Result<Turn> {
-        self.play_with(swap, &mut |random_color| random_color, IfDead::Shuffle)
-    }
-
-    /// Plays a legal swap, and also returns the colours of its refill, in the order that they came.
-    pub(super) fn play_recording(
-        &mut self,
-        swap: [Cell; 2],
-        if_dead: IfDead,
-    ) -> Result<(Turn, Vec<u8>)> {
-        let mut colors = Vec::new();
-        let mut record = |random_color| {
-            colors.push(random_color);
-            random_color
-        };
-        let turn = self.play_with(swap, &mut record, if_dead)?;
-        Ok((turn, colors))
-    }
-
-    /// Plays a legal swap. For each new tile, `refill` is given the game's own random colour, and
-    /// returns the colour to use.
-    pub(super) fn play_with(
-        &mut self,
-        swap: [Cell; 2],
-        refill: &mut dyn FnMut(u8) -> u8,
-        if_dead: IfDead,
-    ) -> Result<Turn> {
-        let Some(cells) = self.legal_cells(swap) else {
-            refuse!("swapping {} and {} is not a legal move", swap[0], swap[1]);
-        };
+        let cells = self.check_legal(swap)?;
         let before = *self.position.counts();
-        let outcome = self.position.play(cells, refill, if_dead)?;
+        let waves = self.position.play(cells)?;
+        let shuffled = self.is_dead() && self.position.shuffle()?;
+        Ok(Turn { shuffled, ..self.end_move(swap, &before, waves) })
+    }
+
+    /// The same as [`play`](Self::play), with all that happened. It takes many times as long.
+    pub fn step(&mut self, swap: [Cell; 2]) -> Result<(Turn, Vec<Event>)> {
+        let level = self.level.clone();
+        let mut rng = self.position.generators().tiles.clone();
+        let colors = with_engine!(level, engine => &engine.color_sampler);
+        let (mut turn, mut events) =
+            self.step_without_shuffle(swap, &mut RandomChance { colors, rng: &mut rng })?;
+        self.position.generators_mut().tiles = rng;
+        turn.shuffled = self.is_dead() && self.position.shuffle()?;
+        if turn.shuffled {
+            events.push(Event::Shuffle { squares: self.squares() });
+        }
+        Ok((turn, events))
+    }
+
+    /// Plays a legal swap on the plain engine, and may leave the board dead.
+    pub(super) fn step_without_shuffle(
+        &mut self,
+        swap: [Cell; 2],
+        chance: &mut dyn Chance,
+    ) -> Result<(Turn, Vec<Event>)> {
+        let cells = self.check_legal(swap)?;
+        let before = *self.position.counts();
+        let mut board = PlainBoard::new(self.level.spec(), self.squares(), before);
+        let waves = board.play(cells, chance).ok_or_else(endless_cascade)?;
+        let PlainBoard { squares, counts, events, .. } = board;
+        self.position =
+            position_of(&self.level, &squares, counts, self.position.generators().clone());
+        Ok((self.end_move(swap, &before, waves), events))
+    }
+
+    fn check_legal(&self, swap: [Cell; 2]) -> Result<SwapCells> {
+        match self.legal_cells(swap) {
+            Some(cells) => Ok(cells),
+            None => refuse!("swapping {} and {} is not a legal move", swap[0], swap[1]),
+        }
+    }
+
+    /// Counts a move that has been played, given the counts `before` it.
+    fn end_move(&mut self, swap: [Cell; 2], before: &Counts, waves: u32) -> Turn {
         self.moves_played = self.moves_played.saturating_add(1);
+        if self.is_won() && self.moves_played <= self.level.moves() {
+            self.winning_score = self.winning_score.or(Some(self.score()));
+        }
         let after = self.position.counts();
-        Ok(Turn {
+        Turn {
             swap,
             cleared: after.get(GoalKind::Tiles) - before.get(GoalKind::Tiles),
-            waves: outcome.waves,
+            waves,
             points: after.get(GoalKind::Score) - before.get(GoalKind::Score),
-            shuffled: outcome.shuffled,
-        })
+            shuffled: false,
+        }
     }
 
-    /// The swap that `bot` would play, which it picks with the game's generator for bots.
-    pub(super) fn choose_swap(&mut self, bot: Bot) -> [Cell; 2] {
+    /// Makes all later tiles follow from `seed`. The board stays as it is.
+    pub fn reseed(&mut self, seed: u64) {
+        // No dealt game has this number, so no seed gives back the generators that a game began with.
+        *self.position.generators_mut() = Generators::new(seed, u64::MAX);
+    }
+
+    /// The swap that `bot` would play now, unless the game is stuck. Asking changes nothing.
+    pub fn hint(&self, bot: Bot) -> Option<[Cell; 2]> {
+        let mut copy = self.clone();
+        // Otherwise the random bot would draw the same number before every move.
+        copy.position.generators_mut().bot =
+            Generators::new(self.score(), self.moves_played.into()).bot;
+        copy.choose_swap(bot.into())
+    }
+
+    /// The swap that `player` picks with the game's generator for bots, unless the game is stuck.
+    pub(super) fn choose_swap(&mut self, player: Player) -> Option<[Cell; 2]> {
         let size = self.level.size();
-        self.position.choose_swap(bot).map(|cell| size.cell(cell))
+        (!self.is_dead()).then(|| self.position.choose_swap(player).map(|cell| size.cell(cell)))
     }
 
-    /// Whether the board has no legal swap, which only [`IfDead::Leave`] allows.
+    /// Whether the board has no legal swap.
     pub(super) fn is_dead(&self) -> bool {
         self.position.is_dead()
     }
 
-    /// Replaces the tiles by those of `squares`, which must make a playable board.
+    /// Replaces the tiles by those of `squares`, as a deal or a shuffle might have. They must make a
+    /// playable board.
     pub(super) fn set_tiles(&mut self, squares: &[Option<Square>]) -> Result<()> {
-        self.position.set_tiles(squares)
+        let is_first_board = self.moves_played == 0;
+        let mut board = self.squares();
+        let mut lacks_a_tile = false;
+        for (cell, (old, new)) in board.iter_mut().zip(squares).enumerate() {
+            let is_dealt = is_first_board && old.is_some_and(Square::is_empty);
+            let fits = match (*old, *new) {
+                (Some(old), Some(new)) if is_dealt || (old.has_tile() && old.lock == 0) => {
+                    lacks_a_tile |= new.is_empty();
+                    new.has_tile() || new.is_empty()
+                }
+                // A drawing shows no jelly and no locks.
+                _ => old.map(|old| Square { jelly: 0, lock: 0, ..old }) == *new,
+            };
+            if !fits {
+                refuse!("the board does not fit the level at {}", self.level.size().cell(cell));
+            }
+            *old = old.zip(*new).map(|(old, new)| old.with_piece(new));
+        }
+        self.position = position_of(
+            &self.level,
+            &board,
+            *self.position.counts(),
+            self.position.generators().clone(),
+        );
+        if lacks_a_tile || self.position.has_run() || self.is_dead() {
+            refuse!("the board has a run, an empty cell or no legal move");
+        }
+        Ok(())
+    }
+
+    /// Whether it is won, lost, or still being played. Playing on past its end changes no win or loss.
+    pub fn status(&self) -> Status {
+        if self.winning_score.is_some() {
+            Status::Won
+        } else if self.moves_played >= self.level.moves() {
+            Status::Lost
+        } else if self.is_dead() {
+            Status::Stuck
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// The stars that its score earned by the winning move, from 0 to 3, if it is won and the level sets them.
+    pub fn stars(&self) -> Option<usize> {
+        self.level.spec().stars_for(self.winning_score?)
+    }
+
+    /// The counts of all that a goal could need, for the tests to compare.
+    #[cfg(test)]
+    pub(super) fn counts(&self) -> Counts {
+        *self.position.counts()
     }
 
     /// The number of moves so far.

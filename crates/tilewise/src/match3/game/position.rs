@@ -1,10 +1,13 @@
-//! The state of one game, and the one place where it is dealt, played and shuffled.
+//! The state of one game, and the one place where it is dealt, played on planes and shuffled.
 
 use rand::SeedableRng;
 
 use crate::error::refuse;
-use crate::match3::planes::{BitBoard, GameRng, LegalSwaps, PlaneEngine, SwapCells};
-use crate::match3::{Bot, Square};
+use crate::match3::Square;
+use crate::match3::bot::Player;
+use crate::match3::chance::GameRng;
+use crate::match3::goal::Counts;
+use crate::match3::planes::{BitBoard, LegalSwaps, PlaneEngine, SwapCells};
 use crate::random::stream;
 use crate::{Error, Result};
 
@@ -14,89 +17,75 @@ pub(in crate::match3) struct Position<const N: usize> {
     pub board: BitBoard<N>,
     /// Kept in step with the board.
     pub legal_swaps: LegalSwaps<N>,
-    /// For the deal, refills and shuffles.
-    tile_rng: GameRng,
-    /// A bot has a generator of its own, so that it neither foresees the tiles nor changes them.
-    bot_rng: GameRng,
+    pub(super) generators: Generators,
 }
 
-/// What [`Position::play`] did.
-pub(in crate::match3) struct MoveOutcome {
-    pub waves: u32,
-    pub shuffled: bool,
+/// The chance of one game.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct Generators {
+    /// For the deal, refills, spreaders and shuffles.
+    pub tiles: GameRng,
+    /// A bot has a generator of its own, so that it neither foresees the tiles nor changes them.
+    pub bot: GameRng,
+}
+
+impl Generators {
+    /// Those of the game that follows from `seed` and its `number`.
+    pub fn new(seed: u64, number: u64) -> Self {
+        let mut seeds = stream(seed, number);
+        Self { tiles: GameRng::from_rng(&mut seeds), bot: GameRng::from_rng(&mut seeds) }
+    }
 }
 
 impl<const N: usize> Position<N> {
     /// The start of the game that follows from `seed` and its `number`.
     #[inline(always)]
     pub fn deal(engine: &PlaneEngine<N>, seed: u64, number: u64) -> Result<Self> {
-        let [mut tile_rng, bot_rng] = generators(seed, number);
-        let board = engine.deal(&mut tile_rng)?;
-        Ok(Self { legal_swaps: engine.legal_swaps(&board), board, tile_rng, bot_rng })
+        let mut generators = Generators::new(seed, number);
+        let board = engine.deal(&mut generators.tiles)?;
+        Ok(Self { legal_swaps: engine.legal_swaps(&board), board, generators })
     }
 
-    /// The level's bare layout, which is not playable until [`set_tiles`](Self::set_tiles).
-    pub fn undealt(engine: &PlaneEngine<N>) -> Self {
-        let [tile_rng, bot_rng] = generators(0, 0);
-        let board = BitBoard::new(&engine.spec.layout);
-        Self { legal_swaps: engine.legal_swaps(&board), board, tile_rng, bot_rng }
-    }
-
-    #[inline(always)]
-    pub fn choose_swap(&mut self, engine: &PlaneEngine<N>, bot: Bot) -> SwapCells {
-        bot.choose_swap(engine, &self.board, &self.legal_swaps, &mut self.bot_rng)
-    }
-
-    /// Plays a legal swap and its cascade, in which `refill` gives each new tile's colour. If that
-    /// leaves the board dead, it is shuffled if `wants_shuffle` says so.
-    #[inline(always)]
-    pub fn play(
-        &mut self,
+    pub(super) fn of_squares(
         engine: &PlaneEngine<N>,
-        swap: SwapCells,
-        mut refill: impl FnMut(&mut GameRng) -> u8,
-        wants_shuffle: impl FnOnce(&BitBoard<N>) -> bool,
-    ) -> Result<MoveOutcome> {
-        let waves = engine.play(
-            &mut self.board,
-            swap,
-            #[inline(always)]
-            || refill(&mut self.tile_rng),
-        );
-        self.legal_swaps = engine.legal_swaps(&self.board);
-        let waves = waves.ok_or_else(endless_cascade)?;
-        let shuffled = !self.legal_swaps.any() && wants_shuffle(&self.board);
-        if shuffled {
-            engine.shuffle(&mut self.board, &mut self.tile_rng)?;
-            self.legal_swaps = engine.legal_swaps(&self.board);
-        }
-        Ok(MoveOutcome { waves, shuffled })
+        squares: &[Option<Square>],
+        counts: Counts,
+        generators: Generators,
+    ) -> Self {
+        let mut board = BitBoard::new(squares);
+        board.counts = counts;
+        Self { legal_swaps: engine.legal_swaps(&board), board, generators }
     }
 
-    /// Replaces the tiles by those of `squares`, which must have this board's holes and blockers.
-    pub fn set_tiles(&mut self, engine: &PlaneEngine<N>, squares: &[Option<Square>]) -> Result<()> {
-        let old_squares = engine.squares(&self.board);
-        for (cell, (new, old)) in squares.iter().zip(old_squares).enumerate() {
-            if new.map(|square| square.blocker) != old.map(|square| square.blocker) {
-                refuse!("the board does not fit the level at {}", engine.spec.size.cell(cell));
-            }
-            self.board.set_tile(cell, new.unwrap_or_default());
-        }
-        if !engine.is_playable(&self.board) {
-            refuse!("the board has a run, an empty cell or no legal move");
+    /// The board must have a legal swap.
+    #[inline(always)]
+    pub fn choose_swap(&mut self, engine: &PlaneEngine<N>, player: Player) -> SwapCells {
+        let rng = &mut self.generators.bot;
+        player.next_bot(rng).choose_swap(engine, &self.board, &self.legal_swaps, rng)
+    }
+
+    /// Plays a legal swap and its cascade, and returns the number of waves. It may leave the board dead.
+    #[inline(always)]
+    pub fn play(&mut self, engine: &PlaneEngine<N>, swap: SwapCells) -> Result<u32> {
+        let waves = engine.play(&mut self.board, swap, Some(&mut self.generators.tiles));
+        self.legal_swaps = engine.legal_swaps(&self.board);
+        waves.ok_or_else(endless_cascade)
+    }
+
+    /// Shuffles a dead board. Returns false if no shuffle helps, so that the game is stuck.
+    #[inline(always)]
+    pub fn shuffle(&mut self, engine: &PlaneEngine<N>) -> Result<bool> {
+        let is_playable = engine.shuffle(&mut self.board, &mut self.generators.tiles);
+        // Without obstacles the board has all its tiles, so the fault is in the level's colours.
+        if !is_playable && !engine.has_obstacles {
+            refuse!("the board has no legal move, and no shuffle gives it one");
         }
         self.legal_swaps = engine.legal_swaps(&self.board);
-        Ok(())
+        Ok(is_playable)
     }
 }
 
-/// The generators of one game: for its tiles, and then for its bot.
-fn generators(seed: u64, number: u64) -> [GameRng; 2] {
-    let mut seeds = stream(seed, number);
-    [GameRng::from_rng(&mut seeds), GameRng::from_rng(&mut seeds)]
-}
-
-fn endless_cascade() -> Error {
+pub(super) fn endless_cascade() -> Error {
     Error::input(
         "the level cannot come to rest: one move went on for 1,000 waves; give it more colours, or \
          more even weights",

@@ -16,9 +16,9 @@ pub(in crate::match3) fn read_squares(
     read_drawing(drawing, expected_size, |row| read_row_of_squares(row, colors))
 }
 
-/// Reads a drawing of the layers of jelly on each cell.
-pub(super) fn read_jelly(drawing: &str, size: Size) -> Result<Vec<u8>> {
-    let (_, layers) = read_drawing(drawing, Some(size), read_row_of_jelly)?;
+/// Reads a drawing of the layers on each cell. `key` is its name in the file.
+pub(super) fn read_layers(drawing: &str, size: Size, key: &str) -> Result<Vec<u8>> {
+    let (_, layers) = read_drawing(drawing, Some(size), |row| read_row_of_layers(row, key))?;
     Ok(layers)
 }
 
@@ -78,6 +78,9 @@ fn read_row_of_squares(row: &str, colors: usize) -> Result<Vec<Option<Square>>> 
             '?' => Some(blank),
             '*' => Some(Square { special: Some(Special::ColorBomb), ..blank }),
             '1'..='9' => Some(Square { blocker: sign as u8 - b'0', ..blank }),
+            'x' | 'X' => Some(Square { wall: true, ..blank }),
+            '~' => Some(Square { spreader: true, ..blank }),
+            'o' | 'O' => Some(Square { ingredient: true, ..blank }),
             'a'..='z' | 'A'..='Z' => {
                 let color = color_named(sign, colors)?;
                 // A special's sign must follow its colour at once, and is taken along with it.
@@ -88,7 +91,8 @@ fn read_row_of_squares(row: &str, colors: usize) -> Result<Vec<Option<Square>>> 
             }
             _ => refuse!(
                 "{} means nothing in a layout; write ? for any tile, a letter for a colour, a- a| \
-                 a+ or * for a special, 1 to 9 for a blocker, and . for a hole",
+                 a+ or * for a special, 1 to 9 for a blocker, x for a wall, ~ for a spreader, o for an \
+                 ingredient, and . for a hole",
                 quote(&sign.to_string())
             ),
         });
@@ -96,11 +100,11 @@ fn read_row_of_squares(row: &str, colors: usize) -> Result<Vec<Option<Square>>> 
     Ok(squares)
 }
 
-fn read_row_of_jelly(row: &str) -> Result<Vec<u8>> {
+fn read_row_of_layers(row: &str, key: &str) -> Result<Vec<u8>> {
     let layers = |sign: char| match sign {
         '.' | '#' => Ok(0),
         '0'..='9' => Ok(sign as u8 - b'0'),
-        _ => refuse!("\"{sign}\" means nothing in jelly; write its layers, 1 to 9, or . for none"),
+        _ => refuse!("\"{sign}\" means nothing in {key}; write its layers, 1 to 9, or . for none"),
     };
     row.chars().filter(|sign| !sign.is_whitespace()).map(layers).collect()
 }

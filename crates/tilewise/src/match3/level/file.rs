@@ -3,13 +3,15 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::drawing::{read_jelly, read_squares};
+use super::drawing::{read_layers, read_squares};
+use super::routes::Routes;
 use super::spec::{
-    AllowedSpecials, LevelSpec, MAX_MOVES, PointSettings, SpecialRules, check_size, random_layout,
+    AllowedSpecials, IngredientSupply, LevelSpec, MAX_MOVES, PointSettings, RuleSettings,
+    check_size, random_layout,
 };
 use crate::error::refuse;
 use crate::match3::Square;
-use crate::match3::goal::{GoalTable, Goals};
+use crate::match3::goal::{GoalKind, GoalTable, Goals};
 use crate::match3::square::MAX_COLORS;
 use crate::text::{from_toml, line_at, plural};
 use crate::{Result, Size};
@@ -29,15 +31,36 @@ struct LevelFile {
     size: Option<Spanned<String>>,
     layout: Option<Spanned<String>>,
     jelly: Option<Spanned<toml::Value>>,
+    locks: Option<Spanned<String>>,
     colors: Option<Spanned<usize>>,
     weights: Option<Spanned<Vec<f64>>>,
     moves: Spanned<u32>,
     specials: Option<Spanned<toml::Value>>,
     goal: Spanned<GoalTable>,
     #[serde(default)]
-    rules: SpecialRules,
+    rules: RuleSettings,
     #[serde(default)]
     points: PointSettings,
+    ingredients: Option<IngredientTable>,
+    stars: Option<Spanned<Vec<u64>>>,
+}
+
+/// The `[ingredients]` table.
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table, such as { at_once = 2 }; the number to bring down is goal.ingredients"
+)]
+struct IngredientTable {
+    at_once: Option<Spanned<u64>>,
+}
+
+/// The text of a level file, with another move limit in place of its own.
+pub(super) fn with_move_limit(text: &str, moves: u32) -> Result<String> {
+    let file: LevelFile = from_toml(text, LEVEL_FORMAT)?;
+    let mut text = text.to_owned();
+    text.replace_range(file.moves.span(), &check_move_limit(moves)?.to_string());
+    Ok(text)
 }
 
 /// The text of a level file, for naming the line of a faulty value.
@@ -72,18 +95,67 @@ impl LevelSpec {
         if let Some(jelly) = &file.jelly {
             text.check(jelly, |jelly| add_jelly(jelly, size, &mut layout))?;
         }
+        if let Some(locks) = &file.locks {
+            text.check(locks, |locks| add_locks(locks, size, &mut layout))?;
+        }
         let move_limit = text.check(&file.moves, |&moves| check_move_limit(moves))?;
         let allowed_specials = match &file.specials {
             Some(specials) => text.check(specials, read_allowed_specials)?,
             None => AllowedSpecials::all_or_none(true),
         };
         let goals = Goals::read(&file.goal, &text, &layout, &weights)?;
+        let ingredients = IngredientSupply {
+            at_once: file.read_ingredients_at_once(&text)?,
+            total: goals.needed(GoalKind::Ingredients),
+        };
+        let stars = file
+            .stars
+            .as_ref()
+            .map(|stars| text.check(stars, |stars| read_stars(stars)))
+            .transpose()?;
+        let needs_replay_format_2 = file.has_key_of_replay_format_2();
         let LevelFile { name, rules, points, .. } = file;
-        Ok(Self { name, size, layout, weights, move_limit, allowed_specials, rules, points, goals })
+        let mut spec = Self {
+            name,
+            size,
+            layout,
+            weights,
+            move_limit,
+            allowed_specials,
+            rules,
+            points,
+            goals,
+            gravity: rules.gravity.unwrap_or_default(),
+            ingredients,
+            stars,
+            needs_replay_format_2,
+            routes: Routes::default(),
+            first_spreaders: 0,
+        };
+        spec.needs_replay_format_2 |= spec.has_obstacles();
+        Ok(spec.completed())
     }
 }
 
 impl LevelFile {
+    fn has_key_of_replay_format_2(&self) -> bool {
+        self.locks.is_some()
+            || self.ingredients.is_some()
+            || self.stars.is_some()
+            || self.rules.gravity.is_some()
+            || self.goal.get_ref().needs_replay_format_2()
+    }
+
+    fn read_ingredients_at_once(&self, text: &LevelText) -> Result<u64> {
+        let Some(IngredientTable { at_once: Some(at_once) }) = &self.ingredients else {
+            return Ok(1);
+        };
+        text.check(at_once, |&at_once| match at_once {
+            0 => refuse!("ingredients.at_once is at least 1"),
+            _ => Ok(at_once),
+        })
+    }
+
     /// The weight of each colour, from the keys `colors` and `weights`.
     fn read_weights(&self, text: &LevelText) -> Result<Vec<f64>> {
         let stated_colors = match &self.colors {
@@ -124,7 +196,7 @@ impl LevelFile {
         };
         text.check(layout, |drawing| {
             let (size, squares) = read_squares(drawing, stated_size, colors)?;
-            if squares.iter().flatten().all(|square| square.blocker != 0) {
+            if squares.iter().flatten().all(|square| square.is_blocked() || square.ingredient) {
                 refuse!("the layout has no tile; . and # are holes, and ? is any tile");
             }
             Ok((size, squares))
@@ -151,9 +223,17 @@ fn check_move_limit(moves: u32) -> Result<u32> {
 fn add_jelly(jelly: &toml::Value, size: Size, layout: &mut [Option<Square>]) -> Result<()> {
     let layers_by_cell = match jelly {
         toml::Value::Integer(layers @ 0..=9) => {
-            layout.iter().map(|square| if square.is_some() { *layers as u8 } else { 0 }).collect()
+            // Jelly under a wall could never be cleared.
+            layout
+                .iter()
+                .map(
+                    |square| {
+                        if square.is_some_and(|square| !square.wall) { *layers as u8 } else { 0 }
+                    },
+                )
+                .collect()
         }
-        toml::Value::String(drawing) => read_jelly(drawing, size)?,
+        toml::Value::String(drawing) => read_layers(drawing, size, "jelly")?,
         _ => refuse!("jelly is a drawing, or a number of layers up to 9 for every cell"),
     };
     for (cell, layers) in layers_by_cell.into_iter().enumerate() {
@@ -164,6 +244,27 @@ fn add_jelly(jelly: &toml::Value, size: Size, layout: &mut [Option<Square>]) -> 
         }
     }
     Ok(())
+}
+
+/// Lays the drawing of the key `locks` on the layout.
+fn add_locks(drawing: &str, size: Size, layout: &mut [Option<Square>]) -> Result<()> {
+    for (cell, layers) in read_layers(drawing, size, "locks")?.into_iter().enumerate() {
+        match &mut layout[cell] {
+            Some(square) if !square.is_blocked() && !square.ingredient => square.lock = layers,
+            _ if layers > 0 => {
+                refuse!("there is a lock at {}, where the layout has no tile", size.cell(cell))
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn read_stars(scores: &[u64]) -> Result<[u64; 3]> {
+    match scores.try_into() {
+        Ok(thresholds) if scores.is_sorted() => Ok(thresholds),
+        _ => refuse!("stars is three scores, the least first, such as [1000, 2000, 3000]"),
+    }
 }
 
 /// Reads the value of the key `specials`.

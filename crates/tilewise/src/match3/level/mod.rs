@@ -1,29 +1,21 @@
 //! A level, ready to play.
 
 mod drawing;
+mod examples;
 mod file;
+mod routes;
 mod spec;
+mod winnable;
 
 use std::sync::Arc;
 
 pub(super) use drawing::{draw_rows, read_squares};
 pub(super) use file::LevelText;
-#[cfg(test)]
-pub(super) use spec::CascadeScoring;
-pub(super) use spec::{LevelSpec, LineDirection, SpecialPlacement};
+pub(super) use spec::{Gravity, LevelSpec, LineDirection, SpecialPlacement};
 
 use super::Game;
 use super::planes::{LIMB_BITS, PlaneEngine};
-use crate::names::choose;
-use crate::{Result, Size};
-
-const EXAMPLES: [(&str, &str); 5] = [
-    ("meadow", include_str!("../../../levels/meadow.toml")),
-    ("orchard", include_str!("../../../levels/orchard.toml")),
-    ("pond", include_str!("../../../levels/pond.toml")),
-    ("quarry", include_str!("../../../levels/quarry.toml")),
-    ("fortress", include_str!("../../../levels/fortress.toml")),
-];
+use crate::{Error, Result, Size};
 
 /// The moves that a level is tried with, to see that its tiles come to rest.
 const TRIAL_MOVES: usize = 8;
@@ -65,13 +57,20 @@ macro_rules! with_engine {
 pub(super) use with_engine;
 
 impl Level {
-    /// Reads the text of a level file, in TOML. A level that cannot start or come to rest is an
-    /// error.
+    /// Reads the text of a level file, in TOML. A level that cannot start, come to rest or
+    /// [be won](Self::why_unwinnable) is an error.
     pub fn parse(text: &str) -> Result<Self> {
         let level = Self::parse_without_trial(text)?;
+        // A level that version 0.1.0 could read must go on opening, so only a newer one is refused.
+        if level.spec().needs_replay_format_2
+            && let Some(reason) = level.why_unwinnable()
+        {
+            return Err(Error::input(reason));
+        }
         let mut game = Game::new(&level, 0, 0)?;
         for _ in 0..TRIAL_MOVES {
-            game.play(game.legal_swaps()[0])?;
+            let Some(&swap) = game.legal_swaps().first() else { break };
+            game.play(swap)?;
         }
         Ok(level)
     }
@@ -99,14 +98,27 @@ impl Level {
         crate::text::load(path, |text| Self::parse(&text))
     }
 
-    /// The names that [`example`](Self::example) knows, from easy to hard.
-    pub fn examples() -> impl Iterator<Item = &'static str> {
-        EXAMPLES.into_iter().map(|(name, _)| name)
+    /// The same level with another move limit. Its [`text`](Self::text) has that limit too.
+    pub fn with_moves(&self, moves: u32) -> Result<Self> {
+        Self::parse_without_trial(&file::with_move_limit(&self.text, moves)?)
     }
 
-    /// One of the levels that come with Tilewise.
-    pub fn example(name: &str) -> Result<Self> {
-        Self::parse(choose("example level", name, &EXAMPLES)?)
+    /// Why its own rules keep it from ever being won, if there is a plain reason.
+    ///
+    /// [`parse`](Self::parse) refuses such a level, unless version 0.1.0 could read it.
+    pub fn why_unwinnable(&self) -> Option<String> {
+        self.spec().why_unwinnable()
+    }
+
+    /// Whether it has locks, walls, spreaders or ingredients.
+    #[doc(hidden)]
+    pub fn has_obstacle_pieces(&self) -> bool {
+        self.spec().has_obstacle_pieces()
+    }
+
+    /// The scores for one, two and three stars, if it sets them.
+    pub fn stars(&self) -> Option<[u64; 3]> {
+        self.spec().stars
     }
 
     /// The file's text, which [`parse`](Self::parse) reads back.

@@ -18,6 +18,10 @@ pub(in crate::match3) struct BitBoard<const N: usize> {
     pub(super) blockers: NumberPlanes<N>,
     /// The layers of jelly.
     pub(super) jelly: NumberPlanes<N>,
+    /// The layers of each lock.
+    pub(super) locks: NumberPlanes<N>,
+    pub(super) spreaders: BitPlane<N>,
+    pub(super) ingredients: BitPlane<N>,
     pub counts: Counts,
 }
 
@@ -29,6 +33,9 @@ impl<const N: usize> BitBoard<N> {
             specials: [BitPlane::EMPTY; Special::ALL.len()],
             blockers: NumberPlanes::ZERO,
             jelly: NumberPlanes::ZERO,
+            locks: NumberPlanes::ZERO,
+            spreaders: BitPlane::EMPTY,
+            ingredients: BitPlane::EMPTY,
             counts: Counts::default(),
         };
         for (cell, square) in squares.iter().enumerate() {
@@ -36,10 +43,14 @@ impl<const N: usize> BitBoard<N> {
             board.set_tile(cell, square);
             board.blockers.set(cell, square.blocker);
             board.jelly.set(cell, square.jelly);
+            board.locks.set(cell, square.lock);
+            board.spreaders.set(cell, square.spreader);
+            board.ingredients.set(cell, square.ingredient);
         }
         board
     }
 
+    /// What is on a cell. Walls never change, so they are in the masks and not here.
     #[inline]
     pub fn square(&self, cell: usize) -> Square {
         let is_here = |&special: &Special| self.special(special).contains(cell);
@@ -48,11 +59,15 @@ impl<const N: usize> BitBoard<N> {
             special: Special::ALL.into_iter().find(is_here),
             blocker: self.blockers.get(cell),
             jelly: self.jelly.get(cell),
+            lock: self.locks.get(cell),
+            wall: false,
+            spreader: self.spreaders.contains(cell),
+            ingredient: self.ingredients.contains(cell),
         }
     }
 
-    /// Gives `cell` the square's colour and special. Its blocker and jelly stay as they are.
-    pub fn set_tile(&mut self, cell: usize, square: Square) {
+    /// Gives `cell` the square's colour and special. All else stays as it is.
+    fn set_tile(&mut self, cell: usize, square: Square) {
         self.colors.set(cell, square.color);
         for (plane, special) in self.specials.iter_mut().zip(Special::ALL) {
             plane.set(cell, square.special == Some(special));
@@ -72,8 +87,17 @@ impl<const N: usize> BitBoard<N> {
         *rows | *columns | *bombs | *color_bombs
     }
 
-    pub fn special_count(&self) -> u32 {
-        self.all_specials().count()
+    #[inline(always)]
+    pub(super) fn unlocked_tiles(&self) -> BitPlane<N> {
+        self.tiles() & !self.locks.nonzero()
+    }
+
+    /// The layers of blockers, locks and spreaders on these cells.
+    #[inline(always)]
+    pub(super) fn obstacle_layers_on(&self, cells: BitPlane<N>) -> u32 {
+        self.blockers.total_on(cells)
+            + self.locks.total_on(cells)
+            + (self.spreaders & cells).count()
     }
 
     /// The cells that hold a tile, plain or special.
@@ -82,7 +106,7 @@ impl<const N: usize> BitBoard<N> {
         self.colors.nonzero() | self.special(Special::ColorBomb)
     }
 
-    /// The cells that can hold a tile: all but the holes and the blockers.
+    /// The cells that can hold a tile: all but the holes, the walls and the blockers.
     #[inline(always)]
     pub(super) fn open_cells(&self, masks: &ShapeMasks<N>) -> BitPlane<N> {
         masks.present & !self.blockers.nonzero()

@@ -59,6 +59,12 @@ impl<const N: usize> BitPlane<N> {
             .flat_map(move |limb| members(self.limbs[limb]).map(move |bit| limb * LIMB_BITS + bit))
     }
 
+    /// The set of just the cell that has this rank in reading order, from 0.
+    #[inline(always)]
+    pub fn nth(self, rank: usize) -> Self {
+        self.cells().nth(rank).map_or(Self::EMPTY, Self::single)
+    }
+
     /// The first cell in reading order.
     #[inline(always)]
     pub fn first(self) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! The first step of a wave: tiles clear, jelly and blockers lose a layer, and it is all counted.
+//! The first step of a wave: tiles clear, layers are lost, and it is all counted.
 
 use super::bit_plane::BitPlane;
 use super::runs::Triples;
@@ -10,9 +10,10 @@ use crate::match3::goal::GoalKind;
 impl<const N: usize> PlaneEngine<N> {
     /// Clears the runs and the blast, and leaves their cells empty but for any new specials.
     ///
-    /// `swapped` has the cells that the player moved, on the first wave. Waves count from 1.
+    /// `swapped` has the cells that the player moved, on the first wave. Waves count from 1. Only
+    /// with `OBSTACLES` may the board have locks or spreaders.
     #[inline(always)]
-    pub(super) fn clear(
+    pub(super) fn clear<const OBSTACLES: bool>(
         &self,
         board: &mut BitBoard<N>,
         triples: Triples<N>,
@@ -24,10 +25,15 @@ impl<const N: usize> PlaneEngine<N> {
         let points = &self.spec.points;
         let run_cells = triples.run_cells(width);
         let in_runs = run_cells.all();
+        let clearable = if OBSTACLES { board.unlocked_tiles() } else { board.tiles() };
         if ((in_runs | blast.cells) & board.all_specials()).any() {
             self.set_off_specials(board, in_runs, &mut blast);
+            for special in Special::ALL {
+                let set_off = (in_runs | blast.cells) & clearable & board.special(special);
+                board.counts.add(GoalKind::of_special(special), set_off.count().into());
+            }
         }
-        let cleared = (in_runs | blast.cells) & board.tiles();
+        let cleared = (in_runs | blast.cells) & clearable;
 
         let tiles = u64::from(cleared.count());
         let mut score = tiles * u64::from(points.tile);
@@ -44,6 +50,10 @@ impl<const N: usize> PlaneEngine<N> {
             board.counts.add(GoalKind::Jelly, jelly);
             board.counts.add(GoalKind::Blockers, blockers);
             score += jelly * u64::from(points.jelly) + blockers * u64::from(points.blocker);
+            if OBSTACLES {
+                score += u64::from((board.spreaders & hit).count()) * u64::from(points.blocker);
+                board.spreaders &= !hit;
+            }
         }
 
         for plane in &mut board.specials {
@@ -57,6 +67,13 @@ impl<const N: usize> PlaneEngine<N> {
                 new_specials = self.make_specials(board, triples, beyond_three, swapped);
                 score += u64::from(new_specials.count()) * u64::from(points.special);
             }
+        }
+
+        // A tile is locked for the whole of the wave in which it is freed, so this comes last.
+        if OBSTACLES {
+            let locks = u64::from(board.locks.decrement(in_runs | blast.cells));
+            board.counts.add(GoalKind::Locks, locks);
+            score += locks * u64::from(points.blocker);
         }
 
         // A new special keeps the colour of its run, unless it is a colour bomb.

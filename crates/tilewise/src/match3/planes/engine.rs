@@ -1,12 +1,15 @@
 //! A level compiled to planes, and the course of one move.
 
+use super::appraisal::Appraiser;
 use super::bit_plane::BitPlane;
 use super::masks::ShapeMasks;
-use super::refill::ColorSampler;
 use super::specials::Blast;
-use super::{BitBoard, GameRng, LegalSwaps, SwapCells};
+use super::{BitBoard, LegalSwaps, SwapCells};
+use crate::match3::chance::{ColorSampler, GameRng};
+use crate::match3::goal::GoalKind;
 use crate::match3::level::LevelSpec;
 use crate::match3::{MAX_WAVES, Square};
+use crate::simd::Kernel;
 
 /// Plays one level's rules on boards of `N` limbs a plane. It holds nothing of a single game.
 #[derive(Debug)]
@@ -15,27 +18,36 @@ pub(in crate::match3) struct PlaneEngine<const N: usize> {
     pub(super) masks: ShapeMasks<N>,
     /// The first board, before its random tiles are dealt.
     pub(super) layout: BitBoard<N>,
-    color_sampler: ColorSampler,
+    pub color_sampler: ColorSampler,
+    pub(super) appraiser: Appraiser<N>,
+    /// For code that is not inlined into a playtest, and so must find the CPU's instructions itself.
+    pub kernel: Kernel,
     // These let a wave skip the work for what the level does not have.
     pub(super) makes_specials: bool,
-    /// Whether there is jelly or a blocker.
+    /// Whether there is jelly, a blocker, a lock or a spreader.
     pub(super) has_layers: bool,
+    pub has_obstacles: bool,
 }
 
 impl<const N: usize> PlaneEngine<N> {
     pub fn new(spec: LevelSpec) -> Self {
         let layout = BitBoard::new(&spec.layout);
+        let masks = ShapeMasks::new(&spec);
         Self {
-            masks: ShapeMasks::new(spec.size, |cell| spec.layout[cell].is_some()),
+            appraiser: Appraiser::new(&spec, &masks),
+            // A playtest reports a bad choice of kernel. A lone game needs none.
+            kernel: Kernel::chosen().unwrap_or(Kernel::Portable),
+            has_obstacles: spec.has_obstacles(),
             color_sampler: ColorSampler::new(&spec.weights),
             makes_specials: spec.allowed_specials.any(),
-            has_layers: (layout.jelly.nonzero() | layout.blockers.nonzero()).any(),
+            has_layers: layout.jelly.nonzero().any() || layout.obstacle_layers_on(masks.all) > 0,
+            masks,
             layout,
             spec,
         }
     }
 
-    /// Plays a legal swap and its whole cascade. A cell for which `next_color` gives 0 stays empty.
+    /// Plays a legal swap and its whole cascade. With no `rng`, no new tiles come in.
     ///
     /// Returns the number of waves, or `None` if the tiles do not come to rest.
     #[inline(always)]
@@ -43,27 +55,56 @@ impl<const N: usize> PlaneEngine<N> {
         &self,
         board: &mut BitBoard<N>,
         swap: SwapCells,
-        mut next_color: impl FnMut() -> u8,
+        mut rng: Option<&mut GameRng>,
     ) -> Option<u32> {
-        board.swap(swap);
-        let mut swapped = BitPlane::pair(swap);
-        let mut blast = Blast::NONE;
-        if (board.all_specials() & swapped).any() {
-            self.combine_specials(board, swap, &mut blast);
+        if self.has_obstacles {
+            return self.play_among_obstacles(board, swap, rng);
         }
+        let mut swapped = BitPlane::pair(swap);
+        let mut blast = self.swap_tiles(board, swap);
         for wave_number in 1..=MAX_WAVES {
             let triples = board.triples(&self.masks);
             if !(triples.across | triples.down | blast.cells).any() {
                 return Some(wave_number - 1);
             }
-            self.clear(board, triples, swapped, blast, wave_number);
+            self.clear::<false>(board, triples, swapped, blast, wave_number);
             let empty = board.apply_gravity(&self.masks);
-            board.refill(empty, &mut next_color);
+            if let Some(rng) = &mut rng {
+                board.refill(empty, &mut || self.random_color(rng));
+            }
             // The swap bears on the first wave only.
             swapped = BitPlane::EMPTY;
             blast = Blast::NONE;
         }
         None
+    }
+
+    /// Exchanges two tiles, and returns their effect if they are a pair of specials.
+    #[inline(always)]
+    pub(super) fn swap_tiles(&self, board: &mut BitBoard<N>, swap: SwapCells) -> Blast<N> {
+        board.swap(swap);
+        let mut blast = Blast::NONE;
+        if (board.all_specials() & BitPlane::pair(swap)).any() {
+            self.combine_specials(board, swap, &mut blast);
+        }
+        blast
+    }
+
+    /// The cells that still hold something which a goal needs gone.
+    pub fn leftovers(&self, board: &BitBoard<N>) -> impl Iterator<Item = usize> + use<N> {
+        let mut cells = BitPlane::EMPTY;
+        for (kind, needed) in self.spec.goals.needs() {
+            cells |= match kind {
+                _ if board.counts.get(kind) >= needed => BitPlane::EMPTY,
+                GoalKind::Jelly => board.jelly.nonzero(),
+                GoalKind::Blockers => board.blockers.nonzero(),
+                GoalKind::Locks => board.locks.nonzero(),
+                GoalKind::Spreaders => board.spreaders,
+                GoalKind::Ingredients => board.ingredients,
+                _ => BitPlane::EMPTY,
+            };
+        }
+        cells.cells()
     }
 
     /// The legal swaps of a board that has no run.
@@ -98,10 +139,15 @@ impl<const N: usize> PlaneEngine<N> {
         // Most cells hold only a colour, so the other planes are read just where they have a bit.
         let plain = |cell| Some(Square { color: board.colors.get(cell), ..Square::default() });
         let mut squares: Vec<_> = (0..self.spec.size.cells()).map(plain).collect();
-        let not_plain = board.all_specials() | board.blockers.nonzero() | board.jelly.nonzero();
+        let not_plain = board.all_specials()
+            | board.blockers.nonzero()
+            | board.jelly.nonzero()
+            | board.locks.nonzero()
+            | board.spreaders
+            | board.ingredients;
         not_plain.cells().for_each(|cell| squares[cell] = Some(board.square(cell)));
-        let holes = self.masks.all & !self.masks.present;
-        holes.cells().for_each(|cell| squares[cell] = None);
+        let holes_and_walls = self.masks.all & !self.masks.present;
+        holes_and_walls.cells().for_each(|cell| squares[cell] = self.spec.layout[cell]);
         squares
     }
 }

@@ -30,7 +30,7 @@ impl<const N: usize> BitBoard<N> {
 /// On each plane, moves the bits of the `falling` cells to the next `open` cell below.
 /// Returns the cells on which they land.
 #[inline]
-fn drop_to_next_open_cell<const N: usize, const PLANES: usize>(
+pub(super) fn drop_to_next_open_cell<const N: usize, const PLANES: usize>(
     planes: &mut [BitPlane<N>; PLANES],
     falling: BitPlane<N>,
     open: BitPlane<N>,

@@ -20,7 +20,8 @@ impl<const N: usize> LegalSwaps<N> {
     #[inline(always)]
     pub(super) fn of(board: &BitBoard<N>, masks: &ShapeMasks<N>) -> Self {
         let arrivals = MatchingArrivals::of(board, masks);
-        let tiles = board.tiles();
+        let tiles = board.unlocked_tiles();
+        let pieces = tiles | board.ingredients;
         let specials = board.all_specials();
         let color_bombs = board.special(Special::ColorBomb);
         // `forwards` marks a swap's second cell, and `backwards` its first.
@@ -29,7 +30,8 @@ impl<const N: usize> LegalSwaps<N> {
             let two_specials = specials & specials.ahead(stride);
             let has_color_bomb = color_bombs | color_bombs.ahead(stride);
             let two_tiles = tiles & tiles.ahead(stride);
-            (makes_run | two_specials | has_color_bomb) & two_tiles
+            (makes_run & pieces & pieces.ahead(stride))
+                | ((two_specials | has_color_bomb) & two_tiles)
         };
         Self {
             across: legal(1, arrivals.from_west, arrivals.from_east) & masks.has_right,

@@ -2,12 +2,18 @@
 
 use super::bit_plane::{BitPlane, LIMB_BITS};
 use crate::Size;
+use crate::match3::level::LevelSpec;
 
 #[derive(Debug)]
 pub(super) struct ShapeMasks<const N: usize> {
     pub width: usize,
-    /// The cells that are not holes.
+    /// The cells that are neither holes nor walls.
     pub present: BitPlane<N>,
+    pub walls: BitPlane<N>,
+    /// The cells at which an ingredient leaves.
+    pub feet: BitPlane<N>,
+    /// The cells from which one could ever get there.
+    pub ways_out: BitPlane<N>,
     /// The whole rectangle, with its holes.
     pub all: BitPlane<N>,
     /// Every column but the first.
@@ -23,14 +29,18 @@ pub(super) struct ShapeMasks<const N: usize> {
 }
 
 impl<const N: usize> ShapeMasks<N> {
-    pub fn new(size: Size, is_present: impl Fn(usize) -> bool) -> Self {
+    pub fn new(spec: &LevelSpec) -> Self {
+        let size = spec.size;
         let width = size.columns();
         let cells_where = |test: &dyn Fn(usize) -> bool| -> BitPlane<N> {
             (0..size.cells()).filter(|&cell| test(cell)).collect()
         };
         Self {
             width,
-            present: cells_where(&is_present),
+            present: cells_where(&|cell| spec.layout[cell].is_some_and(|square| !square.wall)),
+            walls: cells_where(&|cell| spec.layout[cell].is_some_and(|square| square.wall)),
+            feet: spec.routes.feet.iter().copied().collect(),
+            ways_out: cells_where(&|cell| spec.routes.leads_out(cell)),
             all: cells_where(&|_| true),
             has_left: cells_where(&|cell| cell % width > 0),
             has_right: cells_where(&|cell| cell % width + 1 < width),
@@ -66,6 +76,31 @@ impl<const N: usize> ShapeMasks<N> {
     #[inline(always)]
     pub fn with_cells_above(&self, cells: BitPlane<N>) -> BitPlane<N> {
         self.upward_shifts.iter().fold(cells, |cells, &distance| cells | cells.ahead(distance))
+    }
+
+    /// These cells, and all that are below them in their columns. It may have spare bits too.
+    #[inline(always)]
+    pub fn with_cells_below(&self, cells: BitPlane<N>) -> BitPlane<N> {
+        self.upward_shifts.iter().fold(cells, |cells, &distance| cells | cells.behind(distance))
+    }
+
+    /// These cells, and those above them in their columns as far as the first of `barriers`.
+    #[inline(always)]
+    pub fn with_cells_above_until(
+        &self,
+        mut cells: BitPlane<N>,
+        barriers: BitPlane<N>,
+    ) -> BitPlane<N> {
+        // `clear_below` has the cells that have no barrier on them, nor below them short of the
+        // cell `distance` ahead. That distance at most doubles from one turn to the next.
+        let mut clear_below = !barriers;
+        let mut last_distance = self.width;
+        for &distance in &self.upward_shifts {
+            clear_below &= clear_below.ahead(distance - last_distance);
+            cells |= cells.ahead(distance) & clear_below;
+            last_distance = distance;
+        }
+        cells
     }
 
     /// These cells, and the next to the left and to the right.

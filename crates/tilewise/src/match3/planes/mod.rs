@@ -1,4 +1,4 @@
-//! The rules of a level, played on bit planes.
+//! The rules of a level, played on bit planes. [`plain`](super::plain) states them cell by cell.
 //!
 //! A *bit plane* has one bit for each cell, in reading order, so it is a set of cells. A small
 //! number on each cell, such as a colour (`a` is 1, `b` is 2, `c` is 3), takes a plane for each of
@@ -34,6 +34,7 @@
 //!
 //! To follow a move, start at [`PlaneEngine::play`] in `engine.rs`.
 
+mod appraisal;
 mod bit_board;
 mod bit_plane;
 mod clear;
@@ -43,6 +44,7 @@ mod gravity;
 mod legal_swaps;
 mod masks;
 mod number_planes;
+mod obstacles;
 mod refill;
 mod runs;
 mod specials;
@@ -54,6 +56,3 @@ pub(super) use legal_swaps::LegalSwaps;
 
 /// The two cells of a swap, as indexes in reading order.
 pub(super) type SwapCells = [usize; 2];
-
-/// A game draws several numbers a move, so it has a cheaper generator than the one that seeds it.
-pub(super) type GameRng = rand::rngs::Xoshiro256PlusPlus;

@@ -1,4 +1,4 @@
-//! A small number on each cell: its colour, or its layers of blocker or jelly.
+//! A small number on each cell: its colour, or its layers of blocker, jelly or lock.
 
 use super::bit_plane::BitPlane;
 
@@ -45,6 +45,12 @@ impl<const N: usize> NumberPlanes<N> {
     pub fn differing_from(&self, shift: impl Fn(BitPlane<N>) -> BitPlane<N>) -> BitPlane<N> {
         let differs = |bit: usize| self.planes[bit] ^ shift(self.planes[bit]);
         differs(0) | differs(1) | differs(2) | differs(3)
+    }
+
+    /// The sum of the numbers on these cells.
+    #[inline(always)]
+    pub fn total_on(&self, cells: BitPlane<N>) -> u32 {
+        (0..NUMBER_BITS).map(|bit| (self.planes[bit] & cells).count() << bit).sum()
     }
 
     /// Sets the number to 0 on every cell but these.

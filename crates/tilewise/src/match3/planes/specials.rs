@@ -36,7 +36,10 @@ impl<const N: usize> PlaneEngine<N> {
             candidates &= !group;
             let crossings = group & all_crossings;
             if let Some(special) = self.special_earned(group, crossings, triples) {
-                let cell = self.cell_for_special(group, crossings, swapped).unwrap_or(candidate);
+                let unlocked = group & !board.locks.nonzero();
+                let cell = self
+                    .cell_for_special(unlocked, crossings & unlocked, swapped)
+                    .unwrap_or(candidate);
                 board.specials[special.index()] |= BitPlane::single(cell);
                 new_specials |= BitPlane::single(cell);
             }
@@ -83,19 +86,20 @@ impl<const N: usize> PlaneEngine<N> {
             SpecialPlacement::Moved => (group & swapped).first(),
             SpecialPlacement::Middle => None,
         };
-        let middle = || group.cells().nth((group.count() as usize - 1) / 2);
+        let middle = || group.cells().nth((group.count() as usize).saturating_sub(1) / 2);
         swapped_cell.or(crossings.first()).or_else(middle)
     }
 
-    /// Sets off every special in the runs or in the blast, then those that these hit, and so on.
+    /// Sets off every unlocked special in the runs or in the blast, then those that these hit, and so on.
     pub(super) fn set_off_specials(
         &self,
         board: &BitBoard<N>,
         in_runs: BitPlane<N>,
         blast: &mut Blast<N>,
     ) {
+        let unlocked_specials = board.all_specials() & !board.locks.nonzero();
         loop {
-            let going_off = (in_runs | blast.cells) & board.all_specials() & !blast.spent;
+            let going_off = (in_runs | blast.cells) & unlocked_specials & !blast.spent;
             if !going_off.any() {
                 return;
             }
@@ -138,7 +142,7 @@ impl<const N: usize> PlaneEngine<N> {
                 // The colour bomb's own colour is 0, so this is its partner's.
                 let same_color = board.colors.equal_to(first.color | second.color);
                 if let Some(special) = partner {
-                    let plain = same_color & !board.all_specials();
+                    let plain = same_color & !board.all_specials() & !board.locks.nonzero();
                     board.specials[special.index()] |= plain;
                 }
                 // The partner is yet to go off, along with its copies.

@@ -1,26 +1,14 @@
 //! What the games of a playtest add up to.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::LIMIT_FACTOR;
 use crate::Result;
 use crate::error::refuse;
 
-/// Losses are sorted into this many bands of progress.
-const PROGRESS_BANDS: usize = 10;
-
-/// How one game ended.
-pub(super) struct GameResult {
-    pub number: u64,
-    /// All its moves, those past the level's limit included.
-    pub moves: u32,
-    /// Whether it met the goals, within the limit or after it.
-    pub goals_met: bool,
-    /// Its shuffles within the limit.
-    pub shuffles: u64,
-    /// Its progress at the limit, if it went on so long.
-    pub progress_at_limit: f64,
-}
+/// The shares of the wins that should reach one, two and three stars.
+const SHARES_WITH_STARS: [f64; 3] = [1.0, 0.5, 0.15];
 
 /// One game that stands out, for [`Playtest::replay`](super::Playtest::replay).
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -65,58 +53,35 @@ pub struct Report {
     pub quickest_win: Option<Notable>,
     /// The loss with the most progress.
     pub nearest_loss: Option<Notable>,
+    /// The games that were lost with moves left, as obstacles left no legal swap.
+    #[serde(default)]
+    pub stuck: u64,
+    /// For each cell, in rows, the share of the lost games in which it still had jelly, a blocker, a
+    /// lock, a spreader or an ingredient that a goal needed gone. A hole has `None`.
+    #[serde(default)]
+    pub leftovers: Vec<Vec<Option<f64>>>,
+    /// The wins with no star, and with one, two and three, if the level sets stars.
+    #[serde(default)]
+    pub wins_by_stars: Option<[u64; 4]>,
+    /// Each winning score, rounded down to two digits and zeros, with its number of wins. The least
+    /// is first.
+    #[serde(default)]
+    pub wins_by_score: Vec<(u64, u64)>,
+}
+
+/// How much more often one level is won than another.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The one win rate less the other.
+    pub difference: f64,
+    /// Newcombe's 95% interval for that.
+    pub interval: [f64; 2],
+    /// Whether that interval leaves out 0, so that chance is an unlikely cause.
+    pub significant: bool,
 }
 
 impl Report {
-    /// The report on no games.
-    pub(super) fn new(move_limit: u32) -> Self {
-        Self {
-            complete: true,
-            games: 0,
-            wins: 0,
-            win_rate: 0.0,
-            interval: [0.0; 2],
-            move_limit,
-            wins_by_limit: vec![0; (LIMIT_FACTOR * move_limit) as usize],
-            best_5_percent_moves: None,
-            moves_played: 0,
-            shuffles: 0,
-            losses_by_progress: [0; PROGRESS_BANDS],
-            quickest_win: None,
-            nearest_loss: None,
-        }
-    }
-
-    /// Counts a game. Once all are in, call [`accumulate_wins`](Self::accumulate_wins), and then
-    /// [`merge`](Self::merge), which works out the rates.
-    #[inline]
-    pub(super) fn add_game(&mut self, result: GameResult) {
-        let GameResult { number: game, moves, goals_met, shuffles, progress_at_limit } = result;
-        self.games += 1;
-        self.moves_played += u64::from(moves);
-        self.shuffles += shuffles;
-        if goals_met {
-            self.wins_by_limit[moves as usize - 1] += 1;
-        }
-        if goals_met && moves <= self.move_limit {
-            let win = Notable { game, moves, progress: 1.0 };
-            self.quickest_win = more_notable(self.quickest_win, Some(win));
-        } else {
-            let band = (progress_at_limit * PROGRESS_BANDS as f64) as usize;
-            self.losses_by_progress[band.min(PROGRESS_BANDS - 1)] += 1;
-            let loss = Notable { game, moves: self.move_limit, progress: progress_at_limit };
-            self.nearest_loss = more_notable(self.nearest_loss, Some(loss));
-        }
-    }
-
-    /// Counts each win under every higher limit too. [`add_game`](Self::add_game) counts it only
-    /// under the number of moves that it took.
-    pub(super) fn accumulate_wins(&mut self) {
-        for limit in 1..self.wins_by_limit.len() {
-            self.wins_by_limit[limit] += self.wins_by_limit[limit - 1];
-        }
-    }
-
     /// The report on the games of both, which are different games of one level.
     ///
     /// ```
@@ -129,6 +94,9 @@ impl Report {
     /// ```
     pub fn merge(mut self, other: &Self) -> Result<Self> {
         self.check_mergeable(other)?;
+        self.merge_leftovers(other);
+        self.merge_scores(other);
+        self.stuck = self.stuck.saturating_add(other.stuck);
         add_each(&mut self.wins_by_limit, &other.wins_by_limit);
         add_each(&mut self.losses_by_progress, &other.losses_by_progress);
         self.complete &= other.complete;
@@ -143,6 +111,78 @@ impl Report {
         self.interval = wilson_interval(self.win_rate, self.games as f64);
         self.best_5_percent_moves = self.limit_for(0.05);
         Ok(self)
+    }
+
+    /// The games that were not won within the limit.
+    pub(super) fn losses(&self) -> u64 {
+        self.games - self.wins_by_limit[self.move_limit as usize - 1]
+    }
+
+    fn merge_leftovers(&mut self, other: &Self) {
+        let own_losses = self.losses() as f64;
+        let other_losses = other.losses() as f64;
+        let other_shares = other.leftovers.iter().flatten();
+        for (own, other) in self.leftovers.iter_mut().flatten().zip(other_shares) {
+            // Going back to whole games makes the result the same, however the games were shared out.
+            let games =
+                |share: Option<f64>, losses: f64| share.map(|share| (share * losses).round());
+            let both = games(*own, own_losses).zip(games(*other, other_losses));
+            *own = both.map(|(own, other)| (own + other) / (own_losses + other_losses).max(1.0));
+        }
+    }
+
+    fn merge_scores(&mut self, other: &Self) {
+        if let (Some(own), Some(other)) = (&mut self.wins_by_stars, &other.wins_by_stars) {
+            add_each(own, other);
+        }
+        let mut by_score = BTreeMap::<u64, u64>::new();
+        for &(score, wins) in self.wins_by_score.iter().chain(&other.wins_by_score) {
+            let sum = by_score.entry(score).or_default();
+            *sum = sum.saturating_add(wins);
+        }
+        self.wins_by_score = by_score.into_iter().collect();
+    }
+
+    /// The mean number of moves that a win had left, if there was one.
+    pub fn moves_to_spare(&self) -> Option<f64> {
+        // A win counts once for each limit below the level's that it would have met too.
+        let lower_limits =
+            self.wins_by_limit.iter().take(self.move_limit.saturating_sub(1) as usize);
+        let spare_moves: f64 = lower_limits.map(|&wins| wins as f64).sum();
+        (self.wins > 0).then(|| spare_moves / self.wins as f64)
+    }
+
+    /// The mean stars of a win, if there was one and the level sets them.
+    pub fn mean_stars(&self) -> Option<f64> {
+        let stars: f64 = (0..)
+            .zip(self.wins_by_stars?)
+            .map(|(stars, wins)| f64::from(stars) * wins as f64)
+            .sum();
+        (self.wins > 0).then(|| stars / self.wins as f64)
+    }
+
+    /// Scores that would give one star to every win, two to about half, and three to about 15%.
+    pub fn suggested_stars(&self) -> Option<[u64; 3]> {
+        let score_of_best = |share: f64| {
+            let mut wins_so_far = 0.0;
+            let reaches_share = |&&(_, wins): &&(u64, u64)| {
+                wins_so_far += wins as f64;
+                wins_so_far >= share * self.wins as f64
+            };
+            self.wins_by_score.iter().rev().find(reaches_share).map(|&(score, _)| score)
+        };
+        let [one, two, three] = SHARES_WITH_STARS.map(score_of_best);
+        Some([one?, two?, three?])
+    }
+
+    /// This win rate less that of `other`.
+    pub fn difference_from(&self, other: &Self) -> Difference {
+        let difference = self.win_rate - other.win_rate;
+        let [own_low, own_high] = self.interval;
+        let [other_low, other_high] = other.interval;
+        let low = difference - libm::hypot(self.win_rate - own_low, other_high - other.win_rate);
+        let high = difference + libm::hypot(own_high - self.win_rate, other.win_rate - other_low);
+        Difference { difference, interval: [low, high], significant: low > 0.0 || high < 0.0 }
     }
 
     /// A report's fields are public, so a caller may have put anything in them.
@@ -176,7 +216,7 @@ fn add_each(sums: &mut [u64], addends: &[u64]) {
 
 /// The game with fewer moves, else with more progress, else with the lower number.
 #[inline]
-fn more_notable(one: Option<Notable>, other: Option<Notable>) -> Option<Notable> {
+pub(super) fn more_notable(one: Option<Notable>, other: Option<Notable>) -> Option<Notable> {
     // The bits of a float that is not negative sort as the float does.
     let rank = |game: &Notable| (game.moves, Reverse(game.progress.to_bits()), game.game);
     one.into_iter().chain(other).min_by_key(rank)
@@ -198,7 +238,23 @@ fn wilson_interval(rate: f64, games: f64) -> [f64; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::wilson_interval;
+    use super::{Report, wilson_interval};
+    use crate::Control;
+    use crate::match3::{Level, Playtest};
+
+    #[test]
+    fn the_interval_of_a_difference_is_newcombes() {
+        let level = Level::example("meadow").unwrap();
+        let any = Playtest::new(level).games(1).run(&Control::new()).unwrap();
+        let with_rate = |win_rate, games| Report {
+            win_rate,
+            interval: wilson_interval(win_rate, games),
+            ..any.clone()
+        };
+        let found = with_rate(0.8, 70.0).difference_from(&with_rate(0.6, 80.0));
+        assert_eq!(found.interval.map(|end| (end * 1e4).round()), [524.0, 3339.0]);
+        assert!(found.significant);
+    }
 
     #[test]
     fn the_interval_is_wilsons() {

@@ -2,7 +2,6 @@
 
 use crate::match3::level::{LevelSpec, draw_rows};
 use crate::match3::planes::{BitBoard, PlaneEngine};
-use crate::match3::square::NO_COLOR;
 
 fn single_spaced(row: &str) -> String {
     row.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -22,7 +21,7 @@ fn check_under(settings: &str, swap: [(usize, usize); 2], drawing: &str) {
 
     let mut board = BitBoard::new(&engine.spec.layout);
     assert!(engine.legal_swaps(&board).contains(swap));
-    engine.play(&mut board, swap, || NO_COLOR).unwrap();
+    engine.play(&mut board, swap, None).unwrap();
     let expected: Vec<_> = after.into_iter().map(single_spaced).collect();
     assert_eq!(draw_rows(size, &engine.squares(&board)), expected);
 }
