@@ -3,12 +3,12 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default [
-  { ignores: ["dist", "pkg", "target", "test-results"] },
+  { ignores: ["dist", "lib", "pkg", "target", "test-results"] },
   js.configs.recommended,
   ...ts.configs.strict,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["src/**"],
+    files: ["library/**", "src/**"],
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
       // Text from a word list or a link must never become markup.

@@ -1,9 +1,21 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
+function onPath(...programs) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => programs.map((name) => join(folder, name))).find(existsSync);
+}
+
 // CHROMIUM names the browser; else the one on the PATH; else Playwright's own.
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-export const launchOptions = { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) };
+export const launchOptions = { executablePath: process.env.CHROMIUM ?? onPath("chromium") };
+
+// This channel drives an ordinary Firefox, where Playwright's default needs a build of its own.
+// From 1.65 on, Playwright sends it a command that Firefox ESR 153 lacks, so the version is pinned.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") },
+};
 
 const port = 4179;
 
@@ -12,6 +24,10 @@ export default {
   timeout: 90_000,
   expect: { timeout: 30_000 },
   workers: 1,
-  use: { baseURL: `http://127.0.0.1:${port}/`, launchOptions },
+  use: { baseURL: `http://127.0.0.1:${port}/` },
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    { name: "firefox", use: firefox, grep: /@firefox/ },
+  ],
   webServer: { command: `vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
 };

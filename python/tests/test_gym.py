@@ -69,7 +69,7 @@ def test_a_batch_plays_as_single_games_do_and_starts_anew():
     assert not many["progress"][0].any() and rewards[0] == 0 and not all_ended[0]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*Match3-v0 is out of date")
 def test_version_1_shows_the_obstacles_that_version_0_refuses():
     with pytest.raises(tilewise.InputError, match="Match3-v1"):
         gymnasium.make(ID, level="citadel")

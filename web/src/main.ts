@@ -1,47 +1,81 @@
 /** Joins the tabs to the address. */
 
-import { readLink } from "./address";
-import { candyTab } from "./candy";
-import { offerContests } from "./contest";
-import { arrowTarget, find } from "./dom";
-import { Engine } from "./engine";
-import { offerPlaytest } from "./playtest";
-import { walksTab } from "./walks";
-import { wordsTab } from "./words";
+import { candyTab } from "./match3/candy-tab";
+import { offerPlaytest } from "./match3/example-playtest";
+import { levelTab } from "./match3/level-tab";
+import { playTab } from "./play/tab";
+import { searchTab } from "./search/tab";
+import { readLink, showLinkError, undo } from "./shell/address";
+import { offerContests } from "./shell/contest";
+import { arrowTarget, find } from "./shell/dom";
+import { chooseList, restoreList, wantList } from "./shell/own-list";
+import { walksTab } from "./walks/tab";
+import { wordsTab } from "./words/tab";
+import { Engine } from "./worker/engine";
 
 const engine = new Engine();
-const tabs = [wordsTab(engine), walksTab(engine), candyTab(engine)];
+const tabs = [wordsTab, playTab, searchTab, walksTab, candyTab, levelTab].map((tab) => tab(engine));
 const buttons = tabs.map(({ address }) => find(`${address.tab}-tab`));
+let current = tabs[0];
 
 function open(chosen: number): void {
+  current = tabs[chosen];
   tabs.forEach(({ address }, index) => (find(address.tab).hidden = index !== chosen));
   buttons.forEach((button, index) => {
     button.ariaSelected = String(index === chosen);
     button.tabIndex = index === chosen ? 0 : -1;
   });
-  tabs[chosen]?.refresh();
+  document.body.classList.toggle("uses-word-list", current?.address.usesWordList);
+  current?.refresh();
 }
 
 function followLink(): void {
   const link = readLink();
-  for (const { address } of tabs) address.read(link);
   const linked = tabs.findIndex(({ address }) => address.tab === link.get("tab"));
+  tabs[linked]?.address.read(link);
   open(Math.max(0, linked));
 }
 
 buttons.forEach((button, index) => {
-  button.onclick = () => open(index);
+  button.onclick = () => {
+    showLinkError("");
+    open(index);
+  };
   button.onkeydown = ({ key }) => {
     const next = arrowTarget(key, index, tabs.length, tabs.length);
     if (next === undefined || next === index) return;
     buttons[next]?.focus();
-    open(next);
+    buttons[next]?.click();
   };
 });
+
+onclick = ({ target }) => {
+  if (!(target instanceof Element) || !current) return;
+  if (target.matches(".retry")) current.refresh();
+  if (target.matches(".undo")) undo(current.address.tab);
+};
+onkeydown = (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  // A box of text has the browser's own undo.
+  const isInText = document.activeElement?.matches("textarea, input:not(.cursor, [type=radio])");
+  if (!isUndo || isInText || !current) return;
+  event.preventDefault();
+  undo(current.address.tab);
+};
+ononline = () => document.querySelector<HTMLElement>("section:not([hidden]) .retry")?.click();
+find("words-english").onclick = async () => {
+  await chooseList(undefined);
+  current?.refresh();
+};
+
 offerContests(engine);
 offerPlaytest();
-find<HTMLAnchorElement>("licences").href = new URL("../pkg/NOTICES.txt", import.meta.url).href;
-for (const field of document.querySelectorAll<HTMLElement>("textarea, input"))
+find<HTMLAnchorElement>("licences").href = new URL("../pkg/PAGE-NOTICES.txt", import.meta.url).href;
+for (const field of document.querySelectorAll<HTMLElement>("textarea, input")) {
   field.spellcheck = false;
+}
+for (const { address } of tabs) address.restore();
+await restoreList();
+wantList(null);
 onhashchange = followLink;
 followLink();

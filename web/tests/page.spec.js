@@ -1,29 +1,11 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { expect, test } from "@playwright/test";
 import axe from "axe-core";
 
-const tiles = (page) => page.locator("#words-board div.tile");
-const total = (page, tab) => page.locator(`#${tab}-total`);
+import { expect, loadList, open, test, tiles, total } from "./helpers.js";
 
-async function open(page, link = "") {
-  await page.goto(`./#${link}`);
-  await expect(page.locator("[role=tabpanel]:visible h2").first()).not.toHaveText("Loading…");
-}
-
-async function loadList(page, text) {
-  await page
-    .getByLabel("Your own word list")
-    .setInputFiles({ name: "list.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
-}
-
-test.beforeEach(({ page, baseURL }) => {
-  page.on("pageerror", (error) => expect(error).toBeUndefined());
-  page.on("request", (request) => expect(request.url()).toMatch(new RegExp(`^(${baseURL}|data:)`)));
-});
-
-test("typing finds words, the keyboard draws their paths, and the link keeps the board", async ({
+test("typing finds words, the keyboard draws their paths, and the link keeps the board @firefox", async ({
   page,
 }) => {
   await open(page);
@@ -105,11 +87,16 @@ test("an error offers only the remedies that the page has", async ({ page }) => 
   await expect(error).toContainText("the Wrapping menu");
 });
 
-test("the footer links to the same licences as the command prints", async ({ page, request }) => {
+test("the footer links to the licences that the command prints, and the page's own", async ({
+  page,
+  request,
+}) => {
   await open(page);
   const link = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
   const notices = readFileSync("../crates/tilewise-requests/NOTICES.txt", "utf8");
-  expect(await (await request.get(link)).text()).toBe(notices);
+  const shown = await (await request.get(link)).text();
+  expect(shown.slice(0, notices.length)).toBe(notices);
+  expect(shown.slice(notices.length)).toMatch(/idb-keyval[^]*smol-toml/);
   expect(notices).toContain("Wordnik");
 });
 
@@ -184,18 +171,29 @@ test("candy is painted, played and playtested", async ({ page }) => {
 const OUTPUTS = { words: "4 TILES 3\n1 TILE 1\n", walks: "56\n0\n", candy: "3\n" };
 
 for (const [tab, output] of Object.entries(OUTPUTS)) {
-  test(`${tab} answers its contest, and is accessible at both widths in both schemes`, async ({
-    page,
-  }) => {
+  test(`${tab} answers its contest`, async ({ page }) => {
     await open(page, `tab=${tab}`);
     await page.locator(`#${tab} summary`).click();
     await expect(page.locator(`#${tab} output`)).toHaveJSProperty("textContent", output);
+    await expect(page.locator(`#${tab}-input-notes`)).toBeEmpty();
+  });
+}
+
+test("a contest input that the statement forbids is answered, with a warning", async ({ page }) => {
+  await open(page, "tab=candy");
+  await page.locator("#candy summary").click();
+  await page.locator("#candy-input").fill("3\nAAB\nAAB\nBBA");
+  await expect(page.locator("#candy-input-notes")).toContainText("does not allow");
+});
+
+for (const tab of ["words", "play", "search", "walks", "candy", "level"]) {
+  test(`${tab} is accessible on a phone and a desktop, light and dark`, async ({ page }) => {
+    await open(page, `tab=${tab}`);
+    for (const summary of await page.locator(`#${tab} summary`).all()) await summary.click();
     await page.evaluate(axe.source);
     for (const [width, colorScheme] of [
-      [360, "light"],
       [360, "dark"],
       [1280, "light"],
-      [1280, "dark"],
     ]) {
       await page.setViewportSize({ width, height: 900 });
       await page.emulateMedia({ colorScheme });

@@ -1,65 +1,59 @@
-//! What the page's worker calls.
+//! What the npm package calls.
 //!
-//! Each method of [`Engine`] runs requests of `tilewise-requests`, and returns what the page draws
-//! of their answers. The TypeScript types of the questions and the answers are generated from here.
+//! Each method of [`Engine`] takes a request of `tilewise-requests` as JSON, and returns the JSON of
+//! its answer. It throws a string for a fault in the input, so anything else that is thrown is a trap.
 
-mod candy;
-mod error;
-mod grid;
-mod walks;
+mod call;
+mod game;
+mod grids;
+mod host;
+mod match3;
+mod word_list;
+mod word_search;
 mod words;
 
-use std::time::Duration;
-
-use tilewise::words::Dictionary;
-use tilewise_requests::{Context, Notes, SolveContest};
-use tsify::Ts;
+use tilewise::contest::Problem;
 use wasm_bindgen::prelude::*;
 
-use self::error::Result;
-use self::words::WordsInUse;
+use self::host::{JsHost, Thrown};
+use self::word_list::WordsInUse;
 
 /// The engine, with its word list.
 #[wasm_bindgen]
 pub struct Engine {
+    host: JsHost,
     words: WordsInUse,
-    notes: Notes,
-    next_seed: std::cell::Cell<u64>,
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// WebAssembly has no random numbers of its own, so the page gives the first `seed`.
+    /// `option_names` is a JSON object: what messages call each option that the user can set. Without
+    /// it they name every option as the package does.
     #[wasm_bindgen(constructor)]
-    pub fn new(english: String, seed: u32) -> Result<Self> {
-        Ok(Self {
-            words: WordsInUse::new(Dictionary::parse(english)?),
-            notes: Notes::default(),
-            next_seed: u64::from(seed).into(),
-        })
+    pub fn new(option_names: Option<String>) -> Result<Self, Thrown> {
+        let names = option_names.map(|json| serde_json::from_str(&json)).transpose();
+        let names = names.map_err(|error| error.to_string())?;
+        Ok(Self { host: JsHost::new(names), words: WordsInUse::default() })
     }
 
     /// The notes on the input since the last call.
     #[wasm_bindgen(js_name = takeNotes)]
     pub fn take_notes(&self) -> Vec<String> {
-        self.notes.take()
+        self.host.take_notes()
     }
 
-    /// The judge's output for a contest input.
-    pub fn contest(&self, request: Ts<SolveContest>) -> Result<String> {
-        Ok(request.to_rust()?.run(&Context::new(&self.notes))?)
-    }
-}
-
-impl Engine {
-    /// A context with a new seed, and a time limit that keeps the page from seeming dead.
-    fn context(&self, seconds: u64) -> Context<'_> {
-        let seed = self.next_seed.replace(self.next_seed.get() + 1);
-        Context {
-            time_limit: Some(Duration::from_secs(seconds)),
-            seed: Some(seed),
-            ..Context::new(&self.notes)
-        }
+    /// The judge's output for a contest input. A note says if the statement forbids that input.
+    pub fn contest(&self, request: &str) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let problem: Problem = call.require::<String>("problem")?.parse()?;
+            let input: String = call.require("input")?;
+            let output = problem.solve(&input)?;
+            // Text that is typed into a box seldom has its last line break.
+            if let Err(fault) = problem.validate(&format!("{}\n", input.trim_end())) {
+                call.context.host.note(format!("the statement does not allow this input: {fault}"));
+            }
+            call::to_json(&output)
+        })
     }
 }
 

@@ -1,217 +1,117 @@
-//! The Words tab.
+//! Finding words, checking paths, and making boards.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
 use tilewise::search::Ranked;
-use tilewise::words::{Dictionary, Order, Word};
-use tilewise::{Cell, Encoding};
-use tilewise_requests::{
-    Context, Generate, GridOptions, Host, ListRole, Optimize, Solve, Source, WordIndex, WordList,
-    WordOptions,
-};
-use tsify::{Ts, Tsify};
+use tilewise::words::Puzzle;
+use tilewise::{Cell, Error, Result};
+use tilewise_requests::{CheckReport, Generate, OpenPuzzle, Optimize, ProgressReport, Solve};
 use wasm_bindgen::prelude::*;
 
 use crate::Engine;
-use crate::error::{Result, Thrown};
-use crate::grid::{GridView, check_drawable_letters};
-
-/// The most words that the page lists.
-const MOST_LISTED: usize = 3000;
+use crate::call::{Call, to_json};
+use crate::host::Thrown;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Sends the page a board while the worker is still busy.
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_board(board: &str);
+    /// Is told of a search's progress while the search goes on.
+    #[wasm_bindgen(typescript_type = "{ tell(json: string): void }")]
+    pub type Listener;
+
+    #[wasm_bindgen(method, catch)]
+    fn tell(this: &Listener, json: &str) -> Result<(), JsValue>;
 }
 
-/// The word list in use, and an index of it.
-pub struct WordsInUse {
-    english: Dictionary,
-    own: Option<Dictionary>,
-    /// The last index, with the JSON of its word options, so that a keystroke does not rebuild it.
-    index: RefCell<Option<(String, Rc<WordIndex>)>>,
-}
-
-impl WordsInUse {
-    pub fn new(english: Dictionary) -> Self {
-        Self { english, own: None, index: None.into() }
-    }
-
-    fn put_in(&self, options: &mut WordOptions) {
-        let list = self.own.as_ref().unwrap_or(&self.english);
-        options.dictionary = Some(WordList::Loaded(list.clone()));
-    }
-
-    fn index(&self, options: &WordOptions, context: &Context) -> Result<Rc<WordIndex>> {
-        let key = serde_json::to_string(options).map_err(Thrown::new)?;
-        if let Some((known, index)) = &*self.index.borrow()
-            && *known == key
-        {
-            return Ok(index.clone());
-        }
-        let mut options = options.clone();
-        self.put_in(&mut options);
-        let index = Rc::new(WordIndex::new(&options, context)?);
-        self.index.replace(Some((key, index.clone())));
-        Ok(index)
-    }
-}
-
-#[derive(Deserialize, Tsify)]
-pub struct SolveQuestion {
-    #[serde(flatten)]
-    request: Solve,
-    /// List only the words that can pass through this cell.
-    #[tsify(optional)]
-    through: Option<Cell>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct SolveView {
-    grid: GridView,
-    score: u64,
-    count: usize,
-    complete: bool,
-    /// Whether a lone Q reads as Qu.
-    q_is_qu: bool,
-    /// The number of words through the chosen cell, or else of all the words.
-    chosen: usize,
-    /// How many of those are in `groups`.
-    listed: usize,
-    groups: Vec<WordGroup>,
-}
-
-/// The words of one length.
-#[derive(Serialize, Tsify)]
-pub struct WordGroup {
-    length: usize,
-    words: Vec<WordView>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct WordView {
-    text: String,
-    points: u64,
-    /// Cells by their place in reading order, which costs the page least to read.
-    path: Vec<usize>,
-}
-
-#[derive(Deserialize, Tsify)]
-pub struct ImproveQuestion {
-    #[serde(flatten)]
-    request: Optimize,
-    /// The board to beat. It gives the size too.
-    #[serde(flatten)]
-    board: GridOptions,
+fn wants_everyday(call: &mut Call) -> Result<bool> {
+    Ok(call.take("everyday")?.unwrap_or_default())
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// Takes the word list in this file or, with none, the English one. Returns its length.
-    pub fn load(&mut self, file: Option<Vec<u8>>) -> Result<usize> {
-        let mut own = None;
-        if let Some(bytes) = file {
-            let text = Encoding::default().read(&bytes[..])?;
-            let list = WordList::Source(Source::Text { text, name: None });
-            own = Some(WordOptions::default().load(
-                &list,
-                ListRole::Dictionary,
-                &Context::new(&self.notes),
-            )?);
-        }
-        let words = &mut self.words;
-        words.own = own;
-        words.index.take();
-        Ok(words.own.as_ref().unwrap_or(&words.english).entries().len())
-    }
-
-    /// The words on a grid.
-    pub fn solve(&self, question: Ts<SolveQuestion>) -> Result<Ts<SolveView>> {
-        let SolveQuestion { request, through } = question.to_rust()?;
-        check_drawable_letters(&request.grid)?;
-        let context = self.context(2);
-        let index = self.words.index(&request.word_options, &context)?;
-        let answer = request.run_with(Some(&index), &context)?;
-        if let Some(note) = answer.spelling_note() {
-            self.notes.note(note.into());
-        }
-
-        let through = through.map(|cell| answer.words_through(cell, &context)).transpose()?;
-        let chosen = through.as_ref().unwrap_or(&answer.solution);
-        let mut words = chosen.words(Order::Length);
-        words.truncate(MOST_LISTED);
-        let view = SolveView {
-            grid: GridView::new(&answer.grid).moves(answer.geometry().moves()),
-            score: answer.solution.score(),
-            count: answer.solution.count(),
-            complete: answer.solution.is_complete(),
-            q_is_qu: answer.q_is_qu(),
-            chosen: chosen.count(),
-            listed: words.len(),
-            groups: group_by_length(&words, answer.grid.size().columns()),
-        };
-        Ok(view.into_ts()?)
-    }
-
-    /// A board that meets the request.
-    pub fn generate(&self, request: Ts<Generate>) -> Result<String> {
-        self.one_board(request.to_rust()?)
-    }
-
-    /// A board from the dice of its size, if the words are English and there are such dice.
-    pub fn roll(&self, request: Ts<Generate>) -> Result<String> {
-        let mut request: Generate = request.to_rust()?;
-        if self.words.own.is_none() {
-            request.plan.use_dice_of_size();
-        }
-        self.one_board(request)
-    }
-
-    /// Posts each board that beats all before it. The page stops it by ending the worker.
-    pub fn improve(&self, question: Ts<ImproveQuestion>) -> Result<()> {
-        let ImproveQuestion { mut request, board } = question.to_rust()?;
-        check_drawable_letters(&board)?;
-        self.words.put_in(&mut request.plan.word_options);
-        let word_options = request.plan.word_options.clone();
-        let start =
-            Solve { grid: board, word_options, ..Solve::default() }.run(&self.context(2))?;
-
-        let score_to_beat = start.solution.score();
-        request.plan.size = Some(start.grid.size());
-        request.top = 1;
-        request.run(&self.context(600), |best: &Ranked| {
-            if best.score > score_to_beat {
-                post_board(&best.board.to_string());
+    /// The words on a grid. With `through`, only those that can use that cell.
+    pub fn solve(&self, request: &str) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let through: Option<Cell> = call.take("through")?;
+            let wants_everyday = wants_everyday(&mut call)?;
+            let request: Solve = call.request()?;
+            let index = self.words.index(&request.word_options, wants_everyday, &call.context)?;
+            let mut answer = request.run_with(Some(&index), &call.context)?;
+            if let Some(cell) = through {
+                answer.solution = answer.words_through(cell, &call.context)?;
             }
-        })?;
-        Ok(())
+            to_json(&answer.report())
+        })
+    }
+
+    /// The word that `path` spells, or the reason why it spells none.
+    pub fn check(&self, request: &str) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let path: Vec<Cell> = call.require("path")?;
+            to_json(&CheckReport::new(&*self.puzzle(&mut call)?, &path))
+        })
+    }
+
+    /// What is left once some words are `found`, and a hint that shows `reveal` tiles.
+    pub fn hint(&self, request: &str) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let found: Vec<String> = call.require("found")?;
+            let reveal = call.take("reveal")?.unwrap_or(1);
+            let puzzle = self.puzzle(&mut call)?;
+            to_json(&ProgressReport::new(&puzzle, &found, reveal, &call.context)?)
+        })
+    }
+
+    /// Boards that meet the request. With `diceOfSize`, English ones come from dice, if some fit.
+    pub fn generate(&self, request: &str) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let wants_dice = call.take("diceOfSize")?.unwrap_or_default();
+            let wants_everyday = wants_everyday(&mut call)?;
+            let mut request: Generate = call.request()?;
+            self.words.put_in(&mut request.plan.word_options, wants_everyday)?;
+            if wants_dice && self.words.is_english() {
+                request.plan.use_dice_of_size();
+            }
+            let answer = request.run(&call.context)?;
+            let mut boards = Vec::new();
+            answer.each_report(|report| {
+                boards.push(to_json(&report)?);
+                Ok(true)
+            })?;
+            if boards.is_empty() && !answer.batch.is_complete() {
+                let hardest = answer.batch.hardest().unwrap_or_default();
+                let cause =
+                    format!("no board turned up in time; the hardest to meet was {hardest}");
+                return Err(Error::input(cause));
+            }
+            Ok(format!("[{}]", boards.join(",")))
+        })
+    }
+
+    /// The best boards. The `listener` is told each that beats all before it; if it throws, the search ends.
+    pub fn optimize(&self, request: &str, listener: &Listener) -> Result<String, Thrown> {
+        self.answer(request, |mut call| {
+            let wants_everyday = wants_everyday(&mut call)?;
+            let mut request: Optimize = call.request()?;
+            self.words.put_in(&mut request.plan.word_options, wants_everyday)?;
+            let control = &call.context.control;
+            let answer = request.run(&call.context, |best: &Ranked| {
+                if !to_json(best).is_ok_and(|json| listener.tell(&json).is_ok()) {
+                    control.cancel();
+                }
+            })?;
+            to_json(&answer.ranking)
+        })
     }
 }
 
 impl Engine {
-    fn one_board(&self, mut request: Generate) -> Result<String> {
-        self.words.put_in(&mut request.plan.word_options);
-        let batch = request.run(&self.context(8))?.batch;
-        if let Some(board) = batch.boards().next() {
-            return Ok(board.to_string());
-        }
-        let hardest = batch.hardest().unwrap_or_default();
-        Err(Thrown::new(format!("no board turned up in time; the hardest to meet was {hardest}")))
+    fn puzzle(&self, call: &mut Call) -> Result<Rc<Puzzle>> {
+        self.words.puzzle.get_or_make(call.cache_key()?, || {
+            let wants_everyday = wants_everyday(call)?;
+            let OpenPuzzle { grid, word_options } = call.request()?;
+            self.words
+                .index(&word_options, wants_everyday, &call.context)?
+                .puzzle(grid, &call.context)
+        })
     }
-}
-
-fn group_by_length(words: &[Word], columns: usize) -> Vec<WordGroup> {
-    let view = |word: &Word| WordView {
-        text: word.text().into(),
-        points: word.points(),
-        path: word.path().iter().map(|cell| cell.row * columns + cell.column).collect(),
-    };
-    let groups = words.chunk_by(|first, second| first.length() == second.length());
-    groups
-        .map(|same| WordGroup { length: same[0].length(), words: same.iter().map(view).collect() })
-        .collect()
 }

@@ -24,7 +24,6 @@
 mod axis;
 mod best_swap;
 mod cascade;
-mod free_play;
 mod tile_colors;
 
 // On a level. `level` reads it, `plain` states its rules, `planes` is their fast form, and `game` and
@@ -49,7 +48,7 @@ pub use bot::Bot;
 pub use cascade::{Move, Settled, Wave, moves, settle, wave};
 pub use event::{Event, Layer};
 #[doc(hidden)]
-pub use free_play::{Frame, deal, play_swap};
+pub use game::{FreeMove, play_freely};
 pub use game::{Game, Status, Turn};
 pub use goal::Goal;
 pub use level::Level;

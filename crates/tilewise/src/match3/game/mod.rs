@@ -1,12 +1,14 @@
 //! One game, played a move at a time.
 
 mod dyn_position;
+mod free_play;
 mod position;
 mod saved;
 
 use std::fmt;
 
 use dyn_position::{DynPosition, erase_size};
+pub use free_play::{FreeMove, play_freely};
 pub(super) use position::Position;
 
 use position::{Generators, endless_cascade};

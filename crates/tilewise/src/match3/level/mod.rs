@@ -82,7 +82,7 @@ impl Level {
         Ok(Self::from_spec(LevelSpec::parse(&text)?, &text))
     }
 
-    pub(super) fn from_spec(spec: LevelSpec, text: &str) -> Self {
+    fn from_spec(spec: LevelSpec, text: &str) -> Self {
         let engine = match spec.size.cells().div_ceil(LIMB_BITS) {
             1 => AnyEngine::One(PlaneEngine::new(spec).into()),
             2 => AnyEngine::Two(PlaneEngine::new(spec).into()),

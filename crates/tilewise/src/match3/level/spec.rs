@@ -40,28 +40,6 @@ pub(in crate::match3) struct LevelSpec {
 }
 
 impl LevelSpec {
-    /// A full rectangle of random tiles in even colours, with no specials and no goals.
-    pub fn rectangle(size: Size, colors: usize) -> Result<Self> {
-        Ok(Self {
-            name: None,
-            size: check_size(size)?,
-            layout: random_layout(size),
-            weights: vec![1.0; colors],
-            move_limit: MAX_MOVES,
-            allowed_specials: AllowedSpecials::all_or_none(false),
-            rules: RuleSettings::default(),
-            points: PointSettings::default(),
-            goals: Goals::default(),
-            gravity: Gravity::default(),
-            ingredients: IngredientSupply::default(),
-            stars: None,
-            needs_replay_format_2: false,
-            routes: Routes::default(),
-            first_spreaders: 0,
-        }
-        .completed())
-    }
-
     /// Works out the fields that follow from the others.
     pub(super) fn completed(mut self) -> Self {
         self.routes = Routes::new(&self);

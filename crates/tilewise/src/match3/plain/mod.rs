@@ -39,9 +39,14 @@ impl<'a> PlainBoard<'a> {
     pub fn play(&mut self, swap: [usize; 2], chance: &mut dyn Chance) -> Option<u32> {
         self.exchange(swap);
         self.events.push(Event::Swap { cells: swap.map(|cell| self.cell(cell)) });
+        self.cascade(Some(swap), chance)
+    }
+
+    /// Clears wave after wave, from a board on which `swap`, if any, has just been made.
+    pub fn cascade(&mut self, swap: Option<[usize; 2]>, chance: &mut dyn Chance) -> Option<u32> {
         let spreaders_before = self.cells_where(|square| square.spreader);
-        let mut blast = self.combine_specials(swap);
-        let mut swapped = &swap[..];
+        let mut blast = swap.map(|swap| self.combine_specials(swap)).unwrap_or_default();
+        let mut swapped = swap.as_slice().as_flattened();
         for wave_number in 1..=MAX_WAVES {
             let runs = self.runs();
             let leaving = self.ingredients_at_feet();

@@ -1,0 +1,159 @@
+/** The Words tab. */
+
+import type { WordOptions } from "tilewise";
+import { BLANK, HOLE, joinTile, label } from "../board/letters";
+import { Address, type Tab } from "../shell/address";
+import { find, make, plural } from "../shell/dom";
+import { menu } from "../shell/menus";
+import { answered, reported } from "../shell/messages";
+import { chooseList } from "../shell/own-list";
+import { onFile } from "../shell/sharing";
+import { type Engine, latest } from "../worker/engine";
+import type { Answer, Noted } from "../worker/protocol";
+import { Editor } from "./editor";
+import { Makers } from "./makers";
+import { WordList } from "./word-list";
+
+/** The sides of the square boards that the Size menu offers. */
+const SIDES = [3, 4, 5, 6, 7, 8];
+const MULTIPLIERS = {
+  DL: "Double letter",
+  TL: "Triple letter",
+  DW: "Double word",
+  TW: "Triple word",
+};
+
+export function wordsTab(engine: Engine): Tab {
+  const examples = { grid: "gard/tile/swen/ouys", rules: "boggle", moves: "king", wrap: "none" };
+  const address = new Address("words", examples, true);
+  const grid = find<HTMLTextAreaElement>("words-grid");
+  const file = find<HTMLInputElement>("words-file");
+  const note = find("words-note");
+  const size = find<HTMLSelectElement>("words-size");
+  size.append(...SIDES.map((side) => new Option(`${side} × ${side}`, `${side}x${side}`)));
+  const otherSize = size.appendChild(Object.assign(new Option("", ""), { hidden: true }));
+  const rules = menu("words-rules", "rules");
+  const moves = menu("words-moves", "moves");
+  const wrap = menu("words-wrap", "wrap");
+  const wordOptions = (): WordOptions => ({
+    rules: rules.value,
+    moves: moves.value,
+    wrap: wrap.value,
+  });
+  /** The cell whose words are listed, if not all are. */
+  let chosen: number | undefined;
+  /** What the note above the list says while no word is pointed at. */
+  let about = "";
+
+  const editor = new Editor(find("words-board"), {
+    typed: (text, isFirstKey) => (isFirstKey ? step(text) : edit(text)),
+    pasted: step,
+    chose(index) {
+      chosen = chosen === index ? undefined : index;
+      refresh();
+    },
+    overflowed(tiles) {
+      find("words-overflow").textContent =
+        tiles > 0 ? `The board is full, and has no room for ${plural(tiles, "more letter")}.` : "";
+    },
+  });
+  const list = new WordList(find("words-list"), (word) => {
+    editor.showWord(word);
+    note.textContent = word ? `${word.word}: ${plural(word.points, "point")}` : about;
+  });
+  const makers = new Makers(engine, editor, {
+    grid: () => grid.value,
+    wordOptions,
+    began: () => address.checkpoint(),
+    made: replace,
+  });
+
+  /** Draws the board before solving it, so that one which the rules refuse can still be mended. */
+  async function solve(isStale: () => boolean): Promise<Noted<Answer<"solve">>> {
+    const request = { ...wordOptions(), grid: grid.value };
+    const through = chosen === undefined ? undefined : editor.view.cellAt(chosen);
+    const { answer: board } = await engine.ask("readGrid", request);
+    if (!isStale()) editor.show(board, request.grid);
+    return engine.ask("solve", { ...request, through });
+  }
+
+  const refresh = latest(async (isStale) => {
+    const solved = await answered("words", grid, solve(isStale));
+    if (!solved) editor.showWord(undefined);
+    else if (!isStale()) show(solved);
+  });
+
+  function show({ count, score, complete, words, ...solved }: Answer<"solve">): void {
+    const { rows, columns, cells } = editor.view;
+    cells.forEach((cell, index) => cell.classList.toggle("chosen", index === chosen));
+    otherSize.text = `${rows} × ${columns}`;
+    size.value = `${rows}x${columns}`;
+    if (size.selectedIndex < 0) otherSize.selected = true;
+    find("words-total").textContent =
+      `${complete ? "" : "At least "}${plural(count, "word")}, ${plural(score, "point")}`;
+    find("words-all").hidden = chosen === undefined;
+    about =
+      chosen === undefined
+        ? "Point at a word to see its path."
+        : `${plural(solved.chosen, "word")} through ${label(editor.tiles[chosen] ?? "", editor.qIsQu)}.`;
+    if (words.length < solved.chosen) {
+      about += ` The best ${words.length.toLocaleString("en")} are listed.`;
+    }
+    list.show(words);
+  }
+
+  function replace(text: string): void {
+    if (grid.value !== text) grid.value = text;
+    chosen = undefined;
+    address.write();
+    refresh();
+  }
+
+  function edit(text: string): void {
+    makers.stop();
+    replace(text);
+  }
+
+  /** An edit that can be undone by itself. */
+  function step(text: string): void {
+    address.checkpoint();
+    edit(text);
+  }
+
+  function offerMark(name: string, text: string, mark: () => string): HTMLElement {
+    const button = Object.assign(make("button", "", text), { title: name, ariaLabel: name });
+    button.onclick = () => {
+      if (editor.tiles.length === 0) return;
+      address.checkpoint();
+      edit(mark());
+    };
+    return find("words-marks").appendChild(button);
+  }
+
+  for (const [multiplier, name] of Object.entries(MULTIPLIERS)) {
+    const button = offerMark(`${multiplier}: ${name}`, multiplier, () => {
+      // No other rules give letters a value to multiply.
+      rules.value = "ruzzle";
+      return editor.gridWith((face, had) => joinTile(face, had === multiplier ? "" : multiplier));
+    });
+    button.dataset.multiplier = multiplier;
+  }
+  offerMark("Blank", "? Blank", () => editor.gridWith((_, had) => joinTile(BLANK, had)));
+  offerMark("Hole", ". Hole", () => editor.gridWith(() => HOLE));
+
+  grid.onfocus = () => address.checkpoint();
+  grid.oninput = rules.onchange = moves.onchange = wrap.onchange = () => edit(grid.value);
+  size.onchange = () => size.value && makers.roll({ ...wordOptions(), size: size.value });
+  find("words-all").onclick = () => replace(grid.value);
+  find("words-play").onclick = () => {
+    address.checkpoint();
+    location.hash = address.link()?.replace("#tab=words", "#tab=play") ?? location.hash;
+  };
+  onFile(file, async (chosenFile) => {
+    const bytes = new Uint8Array(await chosenFile.arrayBuffer());
+    if (!(await reported(file, engine.ask("checkList", bytes)))) return;
+    await chooseList({ name: chosenFile.name, bytes });
+    edit(grid.value);
+  });
+  return { address, refresh: () => edit(grid.value) };
+}

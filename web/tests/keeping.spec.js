@@ -1,0 +1,130 @@
+/** Work is never lost, an old answer never passes for a new one, and the page recovers. */
+
+import {
+  PHONE,
+  button,
+  expect,
+  loadList,
+  open,
+  openTab,
+  pasteOnTile,
+  test,
+  tiles,
+  total,
+} from "./helpers.js";
+
+test("Back and Ctrl+Z bring back a typed board @firefox", async ({ page }) => {
+  await open(page);
+  await tiles(page).first().click({ force: true });
+  await page.keyboard.type("perslatgsineters");
+  for (const undo of [
+    () => page.evaluate(() => history.back()),
+    () => page.keyboard.press("Control+z"),
+  ]) {
+    await button(page, "Roll dice").click();
+    await expect(page.locator("#words-grid")).not.toHaveValue("pers/latg/sine/ters");
+    await undo();
+    await expect(total(page, "words")).toHaveText("1,233 words, 4,073 points");
+  }
+});
+
+test("a reload keeps the list, the other tabs and the order form", async ({ page }) => {
+  await open(page);
+  await page.locator("#words-grid").fill("ca/ts");
+  await loadList(page, "cat");
+  await expect(total(page, "words")).toHaveText("1 word, 1 point");
+  await loadList(page, "cat\nact");
+  await expect(total(page, "words")).toHaveText("2 words, 2 points");
+  await page.getByLabel("Fewest words").fill("7");
+  await expect(page).toHaveURL(/list=list.txt/);
+  const link = page.url();
+  await openTab(page, "Walks");
+  await expect(page).toHaveURL(/tab=walks/);
+  await page.reload();
+  await openTab(page, "Words");
+  await expect(total(page, "words")).toHaveText("2 words, 2 points");
+  await expect(page.getByLabel("Fewest words")).toHaveValue("7");
+
+  await button(page, "Back to English").click();
+  await expect(page).not.toHaveURL(/list=/);
+  await page.goto(link);
+  await expect(page.locator("#list-notice")).toContainText("needs the word list “list.txt”");
+});
+
+test("an address that would be too long says so, and holds no older puzzle", async ({ page }) => {
+  await open(page, "tab=words&grid=ab/cd");
+  await page.locator("#words-grid").fill(`ca/ts${" ".repeat(40_000)}`);
+  await expect(page.locator("#link-error")).toContainText("too long");
+  await expect(page).toHaveURL(/#tab=words$/);
+});
+
+test("each tab withdraws its answer for an input that it refuses", async ({ page }) => {
+  const faults = [
+    ["words", "grid", "abc/de"],
+    ["play", "grid", "abc/de"],
+    ["search", "words", ""],
+    ["walks", "grid", "abc/de"],
+    ["candy", "grid", "abc/de"],
+    ["level", "text", "moves = "],
+  ];
+  for (const [tab, field, text] of faults) {
+    await open(page, `tab=${tab}`);
+    for (const summary of await page.locator(`#${tab} summary`).all()) await summary.click();
+    const input = page.locator(`#${tab}-${field}`);
+    const good = await input.inputValue();
+    await input.fill(text);
+    await expect(total(page, tab)).toHaveText("No answer");
+    await expect(page.locator(`#${tab}-reason`)).not.toBeEmpty();
+    await expect(page.locator(`#${tab} .answer:not([inert])`)).toHaveCount(0);
+    await input.fill(good);
+    await expect(page.locator(`#${tab}-reason`)).toBeEmpty();
+    await expect(page.locator(`#${tab} [inert]`)).toHaveCount(0);
+  }
+});
+
+test("a failed download can be tried again", async ({ page, context }) => {
+  for (const file of ["**/worker-*.js", "**/*.wasm", "**/english-*.txt"]) {
+    await context.route(file, (route) => route.abort());
+    await page.goto("about:blank");
+    await open(page);
+    await expect(page.locator("#words-reason")).toContainText("could not be downloaded");
+    await context.unroute(file);
+    await button(page, "Try again").click();
+    await expect(total(page, "words")).toContainText("401 words");
+  }
+});
+
+test("the worker starts afresh after a trap", async ({ page }) => {
+  await open(page);
+  await page.workers()[0].evaluate(() => {
+    JSON.parse = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await page.locator("#words-grid").fill("ca/ts");
+  await button(page, "Try again").click();
+  await expect(total(page, "words")).toContainText("10 words");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("errors and results are in view", async ({ page }) => {
+    await open(page, "tab=words&grid=pers/latg/sine/te");
+    await expect(page.locator("#words-reason")).toBeInViewport();
+    await open(page, "tab=words&grid=pers/latg/sine/ters");
+    await expect(total(page, "words")).toContainText("1,233");
+    await pasteOnTile(page, "abc\nde");
+    await expect(page.locator("#words-reason")).toBeInViewport();
+    await button(page, "Make me a board").tap();
+    await expect(page.locator("#words-board")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("counts are rounded, and large enough to read", async ({ page }) => {
+    await open(page, `tab=walks&wrap=both&string=aaaaaaaa&grid=${"a".repeat(100)}`);
+    await page.getByRole("slider").fill("8");
+    const count = page.locator("#walks-board b").first();
+    await expect(count).toHaveText("2.1M");
+    await expect(count).toHaveCSS("font-size", "12px");
+  });
+});
