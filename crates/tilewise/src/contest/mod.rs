@@ -22,7 +22,7 @@ pub mod judging;
 mod reader;
 mod shrink;
 mod stress;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 mod walks;
 

@@ -14,7 +14,7 @@ mod picture;
 mod printout;
 mod shades;
 mod svg;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 mod word_search_picture;
 

@@ -13,7 +13,7 @@ mod optimize;
 mod plan;
 mod prove;
 mod ranked;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 
 pub use dice::Dice;

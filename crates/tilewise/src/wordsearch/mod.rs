@@ -35,7 +35,7 @@ mod outline;
 mod readings;
 mod search;
 mod shape;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 mod word_search;
 

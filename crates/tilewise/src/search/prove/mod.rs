@@ -29,7 +29,7 @@ mod scaled_points;
 mod shard;
 mod symbol_trie;
 mod terms;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 mod tree;
 mod tree_builder;

@@ -10,7 +10,7 @@ mod board;
 mod filter;
 mod join;
 mod short_word;
-#[cfg(test)]
+#[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
 mod trace;
 mod word_tally;
