@@ -17,8 +17,11 @@ export function withErrors<T>(work: () => T): T {
 /** The JSON of a request, in which the package's shorthands are spelled out. */
 export function requestOf(options: object): string {
   const { wrap, common, block, ...request } = options as Record<string, unknown>;
+  checkShapes(request);
   request.wrap = typeof wrap === "boolean" ? (wrap ? "both" : "none") : wrap;
+  // A request has no built-in lists, so the engine is asked for its own by another key.
   request[typeof common === "boolean" ? "everyday" : "common"] = common;
+  // A request takes several block lists.
   request.block = block && [block];
   return JSON.stringify(request, (key, value: unknown) => {
     // JSON would write these as null, which the engine reads as an option that was left out.
@@ -26,8 +29,23 @@ export function requestOf(options: object): string {
       if (key === "timeLimit" && value > 0) return Number.MAX_VALUE;
       throw new TilewiseError(`${key}: ${value} is not a number that the engine takes`);
     }
-    return value;
+    if (typeof value === "bigint") throw new TilewiseError(`${key}: give a number, not a bigint`);
+    return value instanceof Set ? [...value] : value;
   });
+}
+
+/** Names the right form for the usual slips, which the engine would word in Rust's terms. */
+function checkShapes(request: Record<string, unknown>): void {
+  // Spreading a string or an array gives keys that are numbers.
+  if ("0" in request) throw new TilewiseError('options are an object, such as { rules: "ruzzle" }');
+  for (const [key, value] of Object.entries(request)) {
+    if (["words", "score", "longest"].includes(key) && value && !Array.isArray(value)) {
+      throw new TilewiseError(`${key} is the least and the most, such as [40, 60] or [9, null]`);
+    }
+    if (["level", "rules", "dice"].includes(key) && value instanceof Object && !("text" in value)) {
+      throw new TilewiseError(`${key} is a name, or a file's text as { text }`);
+    }
+  }
 }
 
 /** WebAssembly has no random numbers of its own. */

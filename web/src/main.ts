@@ -5,15 +5,15 @@ import { offerPlaytest } from "./match3/example-playtest";
 import { levelTab } from "./match3/level-tab";
 import { playTab } from "./play/tab";
 import { searchTab } from "./search/tab";
-import { readLink, showLinkError, undo } from "./shell/address";
+import { readLink, showLinkError } from "./shell/address";
 import { offerContests } from "./shell/contest";
 import { arrowTarget, find } from "./shell/dom";
 import { chooseList, restoreList, wantList } from "./shell/own-list";
 import { walksTab } from "./walks/tab";
 import { wordsTab } from "./words/tab";
-import { Engine } from "./worker/engine";
+import { EngineWorker } from "./worker/engine";
 
-const engine = new Engine();
+const engine = new EngineWorker();
 const tabs = [wordsTab, playTab, searchTab, walksTab, candyTab, levelTab].map((tab) => tab(engine));
 const buttons = tabs.map(({ address }) => find(`${address.tab}-tab`));
 let current = tabs[0];
@@ -36,6 +36,11 @@ function followLink(): void {
   open(Math.max(0, linked));
 }
 
+function undo(): void {
+  current?.address.undo();
+  current?.refresh();
+}
+
 buttons.forEach((button, index) => {
   button.onclick = () => {
     showLinkError("");
@@ -52,15 +57,17 @@ buttons.forEach((button, index) => {
 onclick = ({ target }) => {
   if (!(target instanceof Element) || !current) return;
   if (target.matches(".retry")) current.refresh();
-  if (target.matches(".undo")) undo(current.address.tab);
+  if (target.matches(".undo")) undo();
 };
 onkeydown = (event) => {
   const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
   // A box of text has the browser's own undo.
-  const isInText = document.activeElement?.matches("textarea, input:not(.cursor, [type=radio])");
+  const isInText = document.activeElement?.matches(
+    "textarea, input:not(.cursor, [type=radio], [type=checkbox], [type=file])",
+  );
   if (!isUndo || isInText || !current) return;
   event.preventDefault();
-  undo(current.address.tab);
+  undo();
 };
 ononline = () => document.querySelector<HTMLElement>("section:not([hidden]) .retry")?.click();
 find("words-english").onclick = async () => {
@@ -68,6 +75,7 @@ find("words-english").onclick = async () => {
   current?.refresh();
 };
 
+find("not-started").remove();
 offerContests(engine);
 offerPlaytest();
 find<HTMLAnchorElement>("licences").href = new URL("../pkg/PAGE-NOTICES.txt", import.meta.url).href;

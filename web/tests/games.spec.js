@@ -24,6 +24,15 @@ test("words are traced by mouse and keyboard, and kept @firefox", async ({ page 
   await page.getByLabel("Your word", { exact: true }).fill("TAS");
   await page.keyboard.press("Enter");
   await expect(said(page)).toContainText("Bonus word: tas");
+  for (const [word, reason] of [
+    ["at", "Too short"],
+    ["tac", "Not a word"],
+    ["quiz", "not on this board"],
+  ]) {
+    await page.getByLabel("Your word", { exact: true }).fill(word);
+    await page.keyboard.press("Enter");
+    await expect(said(page)).toContainText(reason);
+  }
 
   await page.reload();
   await expect(total(page, "play")).toHaveText(/^2 of \d+ words$/);
@@ -32,21 +41,21 @@ test("words are traced by mouse and keyboard, and kept @firefox", async ({ page 
 });
 
 test("hints lead to a word of today's puzzle", async ({ page }) => {
+  await page.clock.setFixedTime(new Date(2026, 11, 29, 12));
   await open(page, "tab=play");
+  await expect(page.locator("#play-grid")).toHaveValue("umci/olas/slmu/uctm");
   for (let hints = 1; hints <= 3; hints++) await button(page, "Hint").click();
-  await expect(page.locator("#play-clue")).toHaveText(/“\w{3,}”/);
-  const [, length, word] = /(\d) letters.*“(\w+)”/.exec(
-    await page.locator("#play-clue").textContent(),
-  );
+  await expect(page.locator("#play-clue")).toHaveText(/3 letters begins with “\w{3}”/);
+  const [, word] = /“(\w+)”/.exec(await page.locator("#play-clue").textContent());
   await page.getByLabel("Your word", { exact: true }).fill(word);
   await page.keyboard.press("Enter");
-  // On a rare day the shortest word is longer than three hints show.
-  await expect(said(page)).toContainText(word.length === Number(length) ? `${word}, +` : word);
+  await expect(said(page)).toHaveText(`${word}, +1 point`);
+  await expect(page.locator("#play-clue")).toBeEmpty();
 });
 
 test("a word search is made from pasted words, solved and printed @firefox", async ({ page }) => {
   await open(page, "tab=search&size=8x8&directions=easy&words=tiger");
-  await page.locator("#search-words").fill("zebra, quail, <b>ox");
+  await page.locator("#search-words").fill("zebra, quail\n<b>ox");
   await expect(page.locator("#search-bank li")).toHaveText(["zebra", "quail", "<b>ox"]);
   await page.getByLabel("Show the key").check();
   const lines = page.locator("#search-board path");

@@ -51,6 +51,30 @@ test("a reload keeps the list, the other tabs and the order form", async ({ page
   await expect(page.locator("#list-notice")).toContainText("needs the word list “list.txt”");
 });
 
+test("an undone roll stays undone, and an edited link gives way to what it displaced", async ({
+  page,
+}) => {
+  const grid = page.locator("#words-grid");
+  await open(page);
+  await grid.fill("ca/ts");
+  await expect(tiles(page)).toHaveCount(4);
+  await button(page, "Roll dice").click();
+  await expect(grid).not.toHaveValue("ca/ts");
+  await openTab(page, "Walks");
+  await openTab(page, "Words");
+  await button(page, "Undo").click();
+  await expect(grid).toHaveValue("ca/ts");
+
+  await open(page, "tab=words&grid=ab/cd");
+  await expect(grid).toHaveValue("ab/cd");
+  await grid.fill("ab/ce");
+  await expect(page).toHaveURL(/ab\/ce/);
+  await page.reload();
+  await expect(tiles(page)).toHaveCount(4);
+  await button(page, "Undo").click();
+  await expect(grid).toHaveValue("ca/ts");
+});
+
 test("an address that would be too long says so, and holds no older puzzle", async ({ page }) => {
   await open(page, "tab=words&grid=ab/cd");
   await page.locator("#words-grid").fill(`ca/ts${" ".repeat(40_000)}`);

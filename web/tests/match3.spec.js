@@ -36,6 +36,9 @@ test("any tiles work, and the advice can always be played", async ({ page }) => 
     await expect(played(page)).toContainText(outcome);
     await expect(button(page, "Play the best swap")).toBeVisible();
   }
+  await page.locator("#candy-grid").fill("aaba/cdef/ghij/klmn");
+  await expect(played(page)).toContainText("up to 12 kinds");
+  await expect(page.locator("#candy-best")).toBeHidden();
 });
 
 test("a cascade shows in turn even with reduced motion, and outlasts a change of tab", async ({
@@ -79,6 +82,10 @@ test("a level is painted, and its figures follow each edit @firefox", async ({ p
     /locks = """\n[. ]+\n1 1 1 [^]*locks = true/,
   );
 
+  for (const stars of ["1000,2000,3000", "1,000, 2,000, 3,000"]) {
+    await page.getByLabel("Scores for stars").fill(stars);
+    await expect(page.locator("#level-text")).toHaveValue(/stars = \[ ?1000, 2000, 3000 ?\]/);
+  }
   await page.getByRole("checkbox", { name: "spreaders" }).check();
   await expect(page.locator("#level-reason")).toContainText("spreader");
 });

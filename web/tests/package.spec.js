@@ -98,6 +98,10 @@ test("bad input is an error that names its cause, and the engine goes on", async
       "not a legal move",
     ],
     [() => bare.game("size = '8x8'"), "{ text }"],
+    [() => bare.game("pond", { sed: 1 }), 'no option "sed"'],
+    [() => bare.game({ size: "8x8" }), "{ text }"],
+    [() => tilewise.generate({ words: 50 }), "[40, 60]"],
+    [() => tilewise.solve("ca/ts", "ruzzle"), "an object"],
     [() => bare.resume("{}"), "format"],
   ]) {
     expect(call).toThrow(TilewiseError);

@@ -44,6 +44,17 @@ test("the best word comes first, and a chosen one stays", async ({ page }) => {
   await expect(page.locator("#words-note")).toHaveText("swig: 51 points");
 });
 
+test("a multiplier brings in Ruzzle with a notice, and a Qu stays one", async ({ page }) => {
+  await open(page, "tab=words&grid=qi/ts");
+  await button(page, "DL: Double letter").click();
+  await expect(grid(page)).toHaveValue("[qu]:DLi/ts");
+  await expect(page.locator("#words-switched")).toContainText("Ruzzle");
+  await page.locator("#words-rules").selectOption("boggle");
+  await expect(page.locator("#words-switched")).toBeEmpty();
+  await grid(page).fill("c:TWa/ts");
+  await expect(page.locator("#words-rules")).toHaveValue("ruzzle");
+});
+
 test("a blank shows the letter that it stands for", async ({ page }) => {
   await open(page, "tab=words&grid=c%3F/.t");
   await page.getByRole("option", { name: "cut", exact: true }).hover();

@@ -24,7 +24,7 @@ impl Engine {
     ) -> Result<T, Thrown> {
         Call::new(json, Context::new(&self.host))
             .and_then(work)
-            .map_err(|error| self.host.word(&error))
+            .map_err(|error| self.host.message_of(&error))
     }
 }
 
@@ -65,6 +65,11 @@ impl<'a> Call<'a> {
             let name = faulty.map(|(key, _)| camel_case(&key)).unwrap_or_default();
             Error::input(format!("{name}: {error}"))
         })
+    }
+
+    /// Refuses any option that is left, for a job that has no request.
+    pub fn finish(&mut self) -> Result<()> {
+        self.fields_among(&Value::Null).map(drop)
     }
 
     /// The options, under the keys that they have in `defaults`.

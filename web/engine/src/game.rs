@@ -55,6 +55,7 @@ impl Engine {
             }
             let level: Named = call.require("level")?;
             let level = level.playable_level(call.take("moves")?, &call.context)?;
+            call.finish()?;
             match3::Game::new(&level, call.context.pick_seed(), 0).map(Game)
         })
     }

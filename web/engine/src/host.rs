@@ -27,7 +27,7 @@ impl JsHost {
         self.notes.take()
     }
 
-    pub fn word(&self, error: &Error) -> Thrown {
+    pub fn message_of(&self, error: &Error) -> Thrown {
         error.worded(|option, value| self.spell_option(option, value))
     }
 }

@@ -188,9 +188,14 @@ export class CandyBoard {
     const [first = 0, second = 0] = cells;
     const newest = cells.at(-1) ?? 0;
     const brush = this.events.brush();
-    if (cells.length === 2 && !brush) this.#trySwap(first, second);
-    if (cells.length === 2) brush?.(first, true);
-    if (cells.indexOf(newest) === cells.length - 1) brush?.(newest, false);
+    const hasJustBegun = cells.length === 2;
+    if (!brush) {
+      if (hasJustBegun) this.#trySwap(first, second);
+      return;
+    }
+    if (hasJustBegun) brush(first, true);
+    // A stroke that crosses itself must not add a second layer.
+    if (!cells.slice(0, -1).includes(newest)) brush(newest, false);
   }
 
   #trySwap(first: number | undefined, second: number): boolean {

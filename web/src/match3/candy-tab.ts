@@ -5,8 +5,8 @@ import { HOLE, writtenTiles } from "../board/letters";
 import { gridText, placeName } from "../board/view";
 import { Address, type Tab } from "../shell/address";
 import { find, make, plural, reveal, tool } from "../shell/dom";
-import { answered, reported, sentence } from "../shell/messages";
-import { type Engine, latest } from "../worker/engine";
+import { mainAnswer, sideAnswer, sentence } from "../shell/messages";
+import { type EngineWorker, latest } from "../worker/engine";
 import type { Answer } from "../worker/protocol";
 import { CandyBoard, includesSwap } from "./candy-board";
 import { COLORS, type Piece, drawPiece, pieceOfTile } from "./pieces";
@@ -29,7 +29,7 @@ function summary(events: GameEvent[]): string {
     .join(" ");
 }
 
-export function candyTab(engine: Engine): Tab {
+export function candyTab(engine: EngineWorker): Tab {
   const address = new Address("candy", {
     grid: "bcdeafb\nfabdcea\ncaadaab\ndebacfd\nbfcdebe\nedfbcdc\nacebfae",
   });
@@ -49,11 +49,11 @@ export function candyTab(engine: Engine): Tab {
   let isMoving = false;
 
   const refresh = latest(async (isStale) => {
-    const answer = await answered("candy", grid, engine.ask("candy", grid.value));
+    const answer = await mainAnswer("candy", grid, engine.ask("candy", grid.value));
     if (answer && !isStale()) show(answer);
   });
 
-  function show({ board: read, best, moves }: Answer<"candy">): void {
+  function show({ board: read, best, moves, whyUnplayable }: Answer<"candy">): void {
     tiles = writtenTiles(read);
     const spots = read.rows
       .flat()
@@ -73,6 +73,8 @@ export function candyTab(engine: Engine): Tab {
     find("candy-note").textContent =
       `${best.swap ? how : ""} This board has ${plural(moves.length, "matching swap")}.`;
     playBest.textContent = advice ? "Play the best swap" : hasRun ? "Clear the run" : "Shuffle";
+    playBest.hidden = whyUnplayable !== undefined;
+    if (whyUnplayable) played.textContent = sentence(whyUnplayable);
     if (best.run && (advice || hasRun)) board.mark(cellsBetween(best.run), "run");
     board.mark(advice ?? [], "swapped");
   }
@@ -136,7 +138,10 @@ export function candyTab(engine: Engine): Tab {
     const { rows, columns } = board.view;
     const open = tiles.map((tile) => (tile === HOLE ? HOLE : "?"));
     const shape = rows * columns >= 16 ? `layout = '${gridText(open, columns)}'` : "size = '7x7'";
-    const game = await reported(roll, engine.ask("newGame", `${shape}\nmoves = 1\ngoal.tiles = 1`));
+    const game = await sideAnswer(
+      roll,
+      engine.ask("newGame", `${shape}\nmoves = 1\ngoal.tiles = 1`),
+    );
     if (!game) return;
     address.checkpoint();
     edit(

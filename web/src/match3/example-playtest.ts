@@ -5,7 +5,7 @@ import { remember } from "../shell/address";
 import { find, percent, plural } from "../shell/dom";
 import { menu } from "../shell/menus";
 import { sentence } from "../shell/messages";
-import { Engine } from "../worker/engine";
+import { EngineWorker } from "../worker/engine";
 
 export function describe({ win_rate, games, move_limit, interval }: Playtest): string {
   const within = `${plural(games, "game")} within ${plural(move_limit, "move")}`;
@@ -24,7 +24,7 @@ export function offerPlaytest(): void {
   const text = find("candy-report");
   const chart = find<HTMLImageElement>("candy-chart");
   // A playtest has a worker of its own, so that the board never waits for it.
-  const engine = new Engine();
+  const engine = new EngineWorker();
   level.value = "pond";
   bot.value = "greedy";
   [level, bot].forEach(remember);

@@ -22,8 +22,11 @@ export class LevelForm {
   constructor(edit: (change: (draft: Draft) => void) => void) {
     find("level-color-goals").append(...COLORS.map(colorGoal));
     for (const control of this.#controls()) {
-      control.oninput = () =>
+      control.oninput = () => {
+        // A box is empty for a moment while it is retyped.
+        if (control.required && control.value === "") return;
         edit((draft) => draft.set(control.dataset.key ?? "", valueOf(control)));
+      };
     }
     // A size is taken only once it is whole, or the 1 of a typed 12 would cut the board down.
     this.#rows.onchange = this.#columns.onchange = () => {
@@ -60,15 +63,16 @@ function isCheckbox(control: Control): control is HTMLInputElement & { type: "ch
 function valueOf(control: Control): unknown {
   if (isCheckbox(control)) return control.checked || undefined;
   if (control.value === "") return undefined;
-  if (control.dataset.key === "stars")
-    return control.value.match(/\d+(,\d{3})*/g)?.map(wholeNumber);
+  if (control.dataset.key === "stars") return scores(control.value);
   if (control.type !== "number") return control.value;
   const isNoGoal = control.dataset.key?.startsWith("goal.") && Number(control.value) === 0;
   return isNoGoal ? undefined : Number(control.value);
 }
 
-function wholeNumber(digits: string): number {
-  return Number(digits.replaceAll(",", ""));
+/** A comma parts two scores, unless that would make more than three: then it parts thousands. */
+function scores(text: string): number[] {
+  const numbers = (digits: string): number[] => digits.match(/\d+/g)?.map(Number) ?? [];
+  return numbers(text).length <= 3 ? numbers(text) : numbers(text.replace(/,(?=\d{3})/g, ""));
 }
 
 function colorGoal(color: string): HTMLElement {

@@ -3,9 +3,9 @@
 import type { GameState, Swap } from "tilewise";
 import { placeName } from "../board/view";
 import { find, make, plural } from "../shell/dom";
-import { reported } from "../shell/messages";
+import { sentence, sideAnswer } from "../shell/messages";
 import { keep, kept } from "../shell/storage";
-import type { Engine } from "../worker/engine";
+import type { EngineWorker } from "../worker/engine";
 import type { Answer } from "../worker/protocol";
 import { type CandyBoard, includesSwap } from "./candy-board";
 import { drawPiece, pieceOfSign } from "./pieces";
@@ -37,7 +37,7 @@ export class LevelGame {
 
   /** `isShown` tells whether the board is the game's, and not the designer's. */
   constructor(
-    readonly engine: Engine,
+    readonly engine: EngineWorker,
     readonly board: CandyBoard,
     readonly isShown: () => boolean,
   ) {
@@ -51,9 +51,13 @@ export class LevelGame {
   }
 
   async start(level: string): Promise<void> {
-    const game = await reported(this.#restart, this.engine.ask("newGame", level));
-    this.#set(game && { ...game, level });
-    this.#said.textContent = "";
+    try {
+      this.#set({ ...(await this.engine.ask("newGame", level)).answer, level });
+      this.#said.textContent = "";
+    } catch (error) {
+      this.#set(undefined);
+      this.#said.textContent = sentence(error);
+    }
     this.#show();
   }
 
@@ -67,7 +71,7 @@ export class LevelGame {
     }
     this.#isMoving = true;
     const question = { saved: before.saved, swap };
-    const moved = await reported(this.#restart, this.engine.ask("step", question));
+    const moved = await sideAnswer(this.#restart, this.engine.ask("step", question));
     if (moved && this.#game === before) {
       const { turn, ...game } = moved;
       this.#set({ ...game, level: before.level });
@@ -81,7 +85,7 @@ export class LevelGame {
   async #hint(): Promise<void> {
     const game = this.#game;
     if (this.#isMoving || game?.state.status !== "playing") return;
-    const swap = await reported(this.#restart, this.engine.ask("bestMove", game.saved));
+    const swap = await sideAnswer(this.#restart, this.engine.ask("bestMove", game.saved));
     if (!swap || game !== this.#game) return;
     this.board.mark(swap, "swapped");
     this.#said.textContent = `Try ${swap.map(placeName).join(" and ")}.`;
@@ -98,7 +102,9 @@ export class LevelGame {
       ? `${standing(state)} · ${plural(state.score, "point")}`
       : "";
     find("level-goals").replaceChildren(...(state?.goals.map(goalItem) ?? []));
-    if (!state || !this.isShown()) return;
+    if (!this.isShown()) return;
+    this.board.view.root.inert = !state;
+    if (!state) return;
     const spots = state.rows
       .flat()
       .map((square) => square && { ...square, piece: pieceOfSign(square.sign) });

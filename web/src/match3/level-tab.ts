@@ -4,9 +4,9 @@ import type { Playtest } from "tilewise";
 import { Address, type Tab, remember } from "../shell/address";
 import { find, percent, plural, reveal, tool } from "../shell/dom";
 import { menu } from "../shell/menus";
-import { answered, reported, showError } from "../shell/messages";
+import { mainAnswer, sideAnswer, showError } from "../shell/messages";
 import { download, offerLink, onFile, textOf } from "../shell/sharing";
-import { Engine, latest } from "../worker/engine";
+import { EngineWorker, latest } from "../worker/engine";
 import { brushes } from "./brushes";
 import { CandyBoard } from "./candy-board";
 import { Draft, plainSquare } from "./draft";
@@ -50,7 +50,7 @@ jelly = true
 gravity = "slide"
 `;
 
-export function levelTab(engine: Engine): Tab {
+export function levelTab(engine: EngineWorker): Tab {
   const address = new Address("level", { text: EXAMPLE });
   const text = find<HTMLTextAreaElement>("level-text");
   const file = find<HTMLInputElement>("level-file");
@@ -66,7 +66,7 @@ export function levelTab(engine: Engine): Tab {
   const game = new LevelGame(engine, board, isPlaying);
   const form = new LevelForm(edit);
   // A playtest has a worker of its own, so that the board never waits for it.
-  const tester = new Engine();
+  const tester = new EngineWorker();
   /** There is none while the text is too faulty to draw. */
   let draft: Draft | undefined;
   /** The playtest of the level as it is now, once that has ended. */
@@ -82,9 +82,8 @@ export function levelTab(engine: Engine): Tab {
   const playtest = latest(async (isStale) => {
     // One seed for all, so that a change in the figures comes from the edit.
     const question = { level: { text: text.value }, bot: bot.value, seed: 1, timeLimit: 4 };
-    const answer = await answered("level", text, tester.ask("playtest", question));
+    const answer = await mainAnswer("level", text, tester.ask("playtest", question));
     if (isStale()) return;
-    find("level-note").ariaBusy = find("level-chart").ariaBusy = "false";
     report = answer;
     if (!answer) return;
     const spare = answer.moves_to_spare;
@@ -114,6 +113,7 @@ export function levelTab(engine: Engine): Tab {
   }
 
   function draw(): void {
+    board.view.root.inert = !draft;
     find("level-design-tools").hidden = isPlaying();
     find("level-game").hidden = find("level-game-tools").hidden = !isPlaying();
     if (isPlaying()) void game.open(text.value);
@@ -131,9 +131,8 @@ export function levelTab(engine: Engine): Tab {
       draft = undefined;
       find<HTMLDetailsElement>("level-source").open = true;
     }
-    find("level-form").inert = board.view.root.inert = !draft;
+    find("level-form").inert = !draft;
     report = undefined;
-    find("level-note").ariaBusy = find("level-chart").ariaBusy = "true";
     address.write();
     draw();
     playtest();
@@ -170,7 +169,7 @@ export function levelTab(engine: Engine): Tab {
   find("level-restart").onclick = () => game.start(text.value);
   find("level-save").onclick = () => download(`${draft?.get("name") ?? "level"}.toml`, text.value);
   example.onchange = async () => {
-    const level = await reported(file, engine.ask("exampleLevel", example.value));
+    const level = await sideAnswer(file, engine.ask("exampleLevel", example.value));
     example.value = "";
     if (level) replace(level);
   };

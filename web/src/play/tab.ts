@@ -4,16 +4,17 @@ import type { Cell, Progress, Reason, WordOptions } from "tilewise";
 import { Address, type Tab } from "../shell/address";
 import { find, plural, reveal } from "../shell/dom";
 import { menu } from "../shell/menus";
-import { answered, reported } from "../shell/messages";
+import { mainAnswer, sideAnswer } from "../shell/messages";
 import { ownList } from "../shell/own-list";
 import { offerLink } from "../shell/sharing";
 import { keep, kept } from "../shell/storage";
-import { type Engine, latest } from "../worker/engine";
+import { type EngineWorker, latest } from "../worker/engine";
 import type { Noted } from "../worker/protocol";
 import { type FoundWord, showScorecard } from "./scorecard";
 import { Tracer } from "./tracer";
 
-const REFUSALS: Record<Reason, string> = {
+const REFUSALS: Record<Reason | "not on the board", string> = {
+  "not on the board": "That word is not on this board.",
   "no tile": "That path leaves the tiles.",
   "not adjacent": "Those tiles are not adjacent.",
   "not straight": "A word must run in a straight line.",
@@ -29,7 +30,7 @@ function todaysSeed(): number {
   return today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
 }
 
-export function playTab(engine: Engine): Tab {
+export function playTab(engine: EngineWorker): Tab {
   const examples = { grid: "", rules: "boggle", moves: "king", wrap: "none" };
   const address = new Address("play", examples, true);
   const grid = find<HTMLTextAreaElement>("play-grid");
@@ -90,7 +91,7 @@ export function playTab(engine: Engine): Tab {
   }
 
   const refresh = latest(async (isStale) => {
-    const progress = await answered("play", grid, standing());
+    const progress = await mainAnswer("play", grid, standing());
     if (!progress || isStale()) return;
     showScorecard(progress, found);
     tracer.showHints(progress.uses, counts.checked ? progress.starts : undefined);
@@ -108,6 +109,7 @@ export function playTab(engine: Engine): Tab {
     if (!word) return say(`You already have “${readings[0]?.word}”.`);
     found.push({ word: word.word, points: word.points, common: word.common });
     keep(foundKey, found);
+    address.adopt();
     if (word.common) revealed = 0;
     say(
       `${word.common ? "" : "Bonus word: "}${word.word}, +${plural(word.points, "point")}`,
@@ -117,20 +119,20 @@ export function playTab(engine: Engine): Tab {
   }
 
   async function submitPath(path: Cell[]): Promise<void> {
-    const checked = await reported(newPuzzle, engine.ask("check", { ...puzzle(), path }));
+    const checked = await sideAnswer(newPuzzle, engine.ask("check", { ...puzzle(), path }));
     if (checked?.reason) say(REFUSALS[checked.reason], "bad");
     else if (checked?.word) take([{ ...checked, word: checked.word }, ...checked.others]);
   }
 
   async function submitTyped(text: string): Promise<void> {
     entry.value = "";
-    const word = await reported(newPuzzle, engine.ask("findWord", { ...puzzle(), show: text }));
-    if (word) take([{ ...word, common: word.common ?? true }]);
-    else if (word === null) say(`“${text}” is not one of this board's words.`, "bad");
+    const word = await sideAnswer(newPuzzle, engine.ask("findWord", { ...puzzle(), typed: text }));
+    if (typeof word === "string") say(REFUSALS[word], "bad");
+    else if (word) take([{ ...word, common: word.common ?? true }]);
   }
 
   async function startPuzzle(seed?: number): Promise<void> {
-    const board = await reported(newPuzzle, makePuzzle(seed));
+    const board = await sideAnswer(newPuzzle, makePuzzle(seed));
     if (!board) return;
     address.checkpoint();
     grid.value = board;

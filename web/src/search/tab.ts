@@ -4,9 +4,9 @@ import type { WordSearch } from "tilewise";
 import { Address, type Tab, remember } from "../shell/address";
 import { find, make, reveal } from "../shell/dom";
 import { menu } from "../shell/menus";
-import { answered } from "../shell/messages";
+import { mainAnswer } from "../shell/messages";
 import { download, offerLink } from "../shell/sharing";
-import { Engine, latest } from "../worker/engine";
+import { EngineWorker, latest } from "../worker/engine";
 import { SearchSolver } from "./solver";
 
 const SIDES = [8, 10, 12, 15, 18, 20, 25, 30];
@@ -31,13 +31,15 @@ export function searchTab(): Tab {
   remember(paper);
   const solver = new SearchSolver();
   // Words that do not fit take seconds to give up on, so they have a worker of their own.
-  const engine = new Engine();
+  const engine = new EngineWorker();
   let puzzle: WordSearch | undefined;
 
   const refresh = latest(async (isStale) => {
     address.write();
+    puzzle = undefined;
     const question = {
-      words: words.value,
+      // The engine would read several lines that have commas as a table, and take one column.
+      words: words.value.replace(/[,;\t，、،]/g, "\n"),
       title: title.value.trim() || undefined,
       size: size.value || undefined,
       shape: shape.value,
@@ -46,7 +48,7 @@ export function searchTab(): Tab {
       seed: Number(seed.value) >>> 0,
       blockOffensive: true,
     };
-    puzzle = await answered("search", words, engine.ask("wordSearch", question));
+    puzzle = await mainAnswer("search", words, engine.ask("wordSearch", question));
     if (!puzzle || isStale()) return;
     find("search-heading").textContent = title.value;
     solver.show(puzzle);

@@ -1,6 +1,10 @@
 /**
- * Keeps a tab's fields from being lost: in the address, so that a link shares them; in the history, so
- * that Back undoes a change; and on the device, for the tabs that the address is not about.
+ * Keeps a tab's fields from being lost, in four places.
+ *
+ * - The address holds those of the open tab, so that a link shares them.
+ * - The device holds those of every tab. Someone else's link replaces them only once it is edited.
+ * - Each checkpoint starts an entry in the browser's history, for Back.
+ * - Each checkpoint also goes on the tab's own stack, for Undo, since the history mixes all the tabs.
  */
 
 import { find } from "./dom";
@@ -21,8 +25,9 @@ export class Address {
   #timer = 0;
   /** Whether the next change gets an entry of its own in the history. */
   #isStepDue = false;
-  /** The fields as a link gave them. Until they are changed, they replace nothing on the device. */
-  #linked = "";
+  /** The fields as someone else's link gave them, for as long as they are unchanged. */
+  #borrowed: Values | undefined;
+  readonly #undoStack: Values[] = [];
 
   constructor(
     readonly tab: string,
@@ -33,6 +38,8 @@ export class Address {
   /** Fills the fields as they were left on this device. */
   restore(): void {
     this.#fill(kept<Values>(this.tab) ?? {});
+    const displaced = kept<Values>(`${this.tab}:displaced`);
+    if (displaced) this.#undoStack.push(displaced);
   }
 
   /** Fills the fields from a link for this tab. One that names only the tab leaves them as they are. */
@@ -40,23 +47,35 @@ export class Address {
     clearTimeout(this.#timer);
     this.#isStepDue = false;
     if (link.size <= 1) return;
+    this.#undoStack.push(this.#values());
     this.#fill(Object.fromEntries(link));
-    this.#linked = JSON.stringify(this.#values());
+    this.#borrowed = history.state?.isOwn ? undefined : this.#values();
     if (this.usesWordList) wantList(link.get("list"));
   }
 
-  /** Call this before a change that Back and Ctrl+Z should undo. */
+  /** Call this before a change that Back and Undo should take back. */
   checkpoint(): void {
     this.#writeHash();
     this.#isStepDue = true;
+    this.#undoStack.push(this.#values());
+  }
+
+  /** Fills the fields as they were at the last checkpoint that differs. */
+  undo(): void {
+    let earlier = this.#undoStack.pop();
+    while (earlier && areSame(earlier, this.#values())) earlier = this.#undoStack.pop();
+    if (earlier) this.#fill(earlier);
+  }
+
+  /** Makes a link's fields the user's own. What they displace can be undone to, even on a later visit. */
+  adopt(): void {
+    if (this.#borrowed) keep(`${this.tab}:displaced`, kept(this.tab) ?? null);
+    this.#borrowed = undefined;
+    keep(this.tab, this.#values());
   }
 
   write(): void {
-    const values = this.#values();
-    if (JSON.stringify(values) !== this.#linked) {
-      keep(this.tab, values);
-      this.#linked = "";
-    }
+    if (!this.#borrowed || !areSame(this.#borrowed, this.#values())) this.adopt();
     clearTimeout(this.#timer);
     // Browsers limit how often the address may change, so typing waits for a pause.
     if (this.#isStepDue) this.#writeHash();
@@ -78,10 +97,13 @@ export class Address {
     if (!link) showLinkError("This is too long for a link, so the address does not hold it.");
     else if (known === `#tab=${this.tab}`) showLinkError("");
     const hash = link ?? `#tab=${this.tab}`;
-    if (hash === known) return;
-    if (this.#isStepDue) history.pushState({ stepOf: this.tab }, "", hash);
-    else history.replaceState(history.state, "", hash);
-    this.#isStepDue = false;
+    const state = { isOwn: !this.#borrowed };
+    if (this.#isStepDue && hash !== known) {
+      history.pushState(state, "", hash);
+      this.#isStepDue = false;
+    } else if (hash !== known || state.isOwn !== history.state?.isOwn) {
+      history.replaceState(state, "", hash);
+    }
     known = location.hash;
   }
 
@@ -112,9 +134,8 @@ export function remember(field: Field): void {
   field.addEventListener("input", () => keep(field.id, field.value));
 }
 
-/** Takes back the last step, if it was made on this tab. */
-export function undo(tab: string): void {
-  if (history.state?.stepOf === tab) history.back();
+function areSame(first: Values, second: Values): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
 }
 
 export function showLinkError(message: string): void {

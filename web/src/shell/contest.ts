@@ -2,8 +2,8 @@
 
 import { remember } from "./address";
 import { find } from "./dom";
-import { type Engine, latest } from "../worker/engine";
-import { reported } from "./messages";
+import { type EngineWorker, latest } from "../worker/engine";
+import { sideAnswer } from "./messages";
 
 const PROBLEMS = {
   words: ["9202", "3\nTILE\nWISE\nTILES\n\n2\nTILE\nWXXS\nISEX\nXXXX\n\nXXXX\nELIT\nXXXX\nXXXX\n"],
@@ -11,7 +11,7 @@ const PROBLEMS = {
   candy: ["3085", "3\nCCP\nCCP\nPPC\n"],
 } as const;
 
-export function offerContests(engine: Engine): void {
+export function offerContests(engine: EngineWorker): void {
   for (const [tab, [problem, example]] of Object.entries(PROBLEMS)) {
     find(tab).append(find<HTMLTemplateElement>("contest").content.cloneNode(true));
     const panel = find(tab).lastElementChild as HTMLDetailsElement;
@@ -25,7 +25,7 @@ export function offerContests(engine: Engine): void {
     part(".error").id = `${input.id}-error`;
     input.oninput = panel.ontoggle = latest(async () => {
       const request = { problem, input: input.value };
-      const output = await reported(input, engine.ask("contest", request));
+      const output = await sideAnswer(input, engine.ask("contest", request));
       part("output").textContent = output ?? "";
     });
   }

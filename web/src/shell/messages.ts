@@ -8,15 +8,16 @@ import { find, isInView, make, reveal } from "./dom";
  * The answer that a tab is there to show, or nothing if `work` failed. Then all that is marked as an
  * `answer` on the tab is dimmed, and the reason shows beside it.
  */
-export async function answered<T>(
+export async function mainAnswer<T>(
   tab: string,
   field: HTMLElement,
   work: Promise<Noted<T>>,
 ): Promise<T | undefined> {
+  find(tab).ariaBusy = "true";
   try {
     const { answer, notes } = await work;
     // The errors of the tab's buttons were about its fields as they were.
-    for (const error of find(tab).querySelectorAll(".error.passing")) {
+    for (const error of find(tab).querySelectorAll(".error.of-button")) {
       showError(find(error.id.replace(/-error$/, "")), "");
     }
     showError(field, "");
@@ -31,7 +32,11 @@ export async function answered<T>(
     // Scrolling to the reason would pull the board from under a finger, so it comes to the user.
     const reason = find(`${tab}-reason`);
     reason.classList.toggle("floating", ![reason, find(`${field.id}-error`)].some(isInView));
+    const focusTop = document.activeElement?.closest("label")?.getBoundingClientRect().top ?? 0;
+    reason.classList.toggle("at-top", focusTop > innerHeight / 2);
     return undefined;
+  } finally {
+    find(tab).ariaBusy = "false";
   }
 }
 
@@ -45,7 +50,7 @@ export function markStale(tab: string, reason: string, canRetry = false): void {
 }
 
 /** The answer of a side job, or nothing if it failed. Its error or its notes show beside `field`. */
-export async function reported<T>(
+export async function sideAnswer<T>(
   field: HTMLElement,
   work: Promise<Noted<T>>,
 ): Promise<T | undefined> {

@@ -4,8 +4,8 @@ import { BoardView } from "../board/view";
 import { Address, type Tab } from "../shell/address";
 import { find, graphemes, make, plural } from "../shell/dom";
 import { menu } from "../shell/menus";
-import { answered, markStale, showError } from "../shell/messages";
-import { type Engine, latest } from "../worker/engine";
+import { mainAnswer, markStale, showError } from "../shell/messages";
+import { type EngineWorker, latest } from "../worker/engine";
 import type { Answer } from "../worker/protocol";
 
 type WalksView = Answer<"walks">;
@@ -21,7 +21,7 @@ function short(digits: string): string {
   return `${first}e${digits.length - 1 + Number(carried)}`;
 }
 
-export function walksTab(engine: Engine): Tab {
+export function walksTab(engine: EngineWorker): Tab {
   const address = new Address("walks", {
     grid: "abna\nnxab\nanan\nbaxa",
     string: "banana",
@@ -50,7 +50,7 @@ export function walksTab(engine: Engine): Tab {
       letters: letters(),
       step: step(),
     };
-    const walked = await answered("walks", grid, engine.ask("walks", question));
+    const walked = await mainAnswer("walks", grid, engine.ask("walks", question));
     if (!walked || isStale()) return;
     draw(walked);
     explain(walked);

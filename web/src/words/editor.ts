@@ -81,10 +81,11 @@ export class Editor {
     this.view.trace(path);
   }
 
-  /** The grid with the tile under the cursor changed. */
+  /** The grid with the tile under the cursor changed. A Qu is spelled out, to stay one under any rules. */
   gridWith(change: (face: string, multiplier: string) => string): string {
-    const tile = change(...splitTile(this.tiles[this.cursor] ?? HOLE));
-    return gridText(this.tiles.with(this.cursor, tile), this.view.columns);
+    const tiles = this.tiles.map((tile) => (this.qIsQu ? tile.replace(/^q/i, "[qu]") : tile));
+    tiles[this.cursor] = change(...splitTile(tiles[this.cursor] ?? HOLE));
+    return gridText(tiles, this.view.columns);
   }
 
   #moveTo(index: number): void {

@@ -5,8 +5,8 @@ import { BLANK, HOLE, joinTile, splitTile } from "../board/letters";
 import { gridText } from "../board/view";
 import { remember } from "../shell/address";
 import { find, reveal } from "../shell/dom";
-import { reported } from "../shell/messages";
-import { Engine } from "../worker/engine";
+import { sideAnswer } from "../shell/messages";
+import { EngineWorker } from "../worker/engine";
 import type { Noted } from "../worker/protocol";
 import type { Editor } from "./editor";
 
@@ -20,14 +20,14 @@ export interface MadeBoards {
 
 export class Makers {
   /** Searches have a worker of their own, so that typing never waits for them. */
-  readonly #searcher = new Engine();
+  readonly #searcher = new EngineWorker();
   readonly #improve = find("words-improve");
   readonly #make = find("words-make");
   readonly #hidden = find<HTMLInputElement>("words-hidden");
   #running: HTMLElement | undefined;
 
   constructor(
-    readonly engine: Engine,
+    readonly engine: EngineWorker,
     readonly editor: Editor,
     readonly tab: MadeBoards,
   ) {
@@ -55,7 +55,7 @@ export class Makers {
   async roll(plan: PlanOptions): Promise<void> {
     this.stop();
     const request = { ...plan, diceOfSize: true };
-    const board = await reported(this.#improve, this.engine.ask("generate", request));
+    const board = await sideAnswer(this.#improve, this.engine.ask("generate", request));
     if (!board) return;
     this.tab.began();
     this.#show(board);
@@ -87,7 +87,7 @@ export class Makers {
     this.#running = button;
     button.textContent = "Stop";
     this.tab.began();
-    const board = await reported(field, start());
+    const board = await sideAnswer(field, start());
     this.#ended();
     if (typeof board === "string") this.#show(board);
   }

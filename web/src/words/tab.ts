@@ -5,10 +5,10 @@ import { BLANK, HOLE, joinTile, label } from "../board/letters";
 import { Address, type Tab } from "../shell/address";
 import { find, make, plural } from "../shell/dom";
 import { menu } from "../shell/menus";
-import { answered, reported } from "../shell/messages";
+import { mainAnswer, sideAnswer } from "../shell/messages";
 import { chooseList } from "../shell/own-list";
 import { onFile } from "../shell/sharing";
-import { type Engine, latest } from "../worker/engine";
+import { type EngineWorker, latest } from "../worker/engine";
 import type { Answer, Noted } from "../worker/protocol";
 import { Editor } from "./editor";
 import { Makers } from "./makers";
@@ -23,11 +23,12 @@ const MULTIPLIERS = {
   TW: "Triple word",
 };
 
-export function wordsTab(engine: Engine): Tab {
+export function wordsTab(engine: EngineWorker): Tab {
   const examples = { grid: "gard/tile/swen/ouys", rules: "boggle", moves: "king", wrap: "none" };
   const address = new Address("words", examples, true);
   const grid = find<HTMLTextAreaElement>("words-grid");
   const file = find<HTMLInputElement>("words-file");
+  const switched = find("words-switched");
   const note = find("words-note");
   const size = find<HTMLSelectElement>("words-size");
   size.append(...SIDES.map((side) => new Option(`${side} × ${side}`, `${side}x${side}`)));
@@ -46,7 +47,7 @@ export function wordsTab(engine: Engine): Tab {
   let about = "";
 
   const editor = new Editor(find("words-board"), {
-    typed: (text, isFirstKey) => (isFirstKey ? step(text) : edit(text)),
+    typed: (text, isFirstKey) => (isFirstKey ? step(text) : editTiles(text)),
     pasted: step,
     chose(index) {
       chosen = chosen === index ? undefined : index;
@@ -78,7 +79,7 @@ export function wordsTab(engine: Engine): Tab {
   }
 
   const refresh = latest(async (isStale) => {
-    const solved = await answered("words", grid, solve(isStale));
+    const solved = await mainAnswer("words", grid, solve(isStale));
     if (!solved) editor.showWord(undefined);
     else if (!isStale()) show(solved);
   });
@@ -95,8 +96,8 @@ export function wordsTab(engine: Engine): Tab {
     about =
       chosen === undefined
         ? "Point at a word to see its path."
-        : `${plural(solved.chosen, "word")} through ${label(editor.tiles[chosen] ?? "", editor.qIsQu)}.`;
-    if (words.length < solved.chosen) {
+        : `${plural(solved.chosenCount, "word")} through ${label(editor.tiles[chosen] ?? "", editor.qIsQu)}.`;
+    if (words.length < solved.chosenCount) {
       about += ` The best ${words.length.toLocaleString("en")} are listed.`;
     }
     list.show(words);
@@ -104,6 +105,7 @@ export function wordsTab(engine: Engine): Tab {
 
   function replace(text: string): void {
     if (grid.value !== text) grid.value = text;
+    if (rules.value !== "ruzzle") switched.textContent = "";
     chosen = undefined;
     address.write();
     refresh();
@@ -114,27 +116,33 @@ export function wordsTab(engine: Engine): Tab {
     replace(text);
   }
 
-  /** An edit that can be undone by itself. */
+  /** An edit of the tiles. A multiplier brings in Ruzzle, since no other rules value letters. */
+  function editTiles(text: string): void {
+    if (/:[DT][LW]/i.test(text) && rules.value !== "ruzzle") {
+      rules.value = "ruzzle";
+      switched.textContent =
+        "Multipliers need Ruzzle's rules, so those are now in use. Q is Q in them.";
+    }
+    edit(text);
+  }
+
+  /** The same, as a step that can be undone by itself. */
   function step(text: string): void {
     address.checkpoint();
-    edit(text);
+    editTiles(text);
   }
 
   function offerMark(name: string, text: string, mark: () => string): HTMLElement {
     const button = Object.assign(make("button", "", text), { title: name, ariaLabel: name });
-    button.onclick = () => {
-      if (editor.tiles.length === 0) return;
-      address.checkpoint();
-      edit(mark());
-    };
+    button.onclick = () => editor.tiles.length > 0 && step(mark());
     return find("words-marks").appendChild(button);
   }
 
   for (const [multiplier, name] of Object.entries(MULTIPLIERS)) {
     const button = offerMark(`${multiplier}: ${name}`, multiplier, () => {
-      // No other rules give letters a value to multiply.
-      rules.value = "ruzzle";
-      return editor.gridWith((face, had) => joinTile(face, had === multiplier ? "" : multiplier));
+      const toggled = (face: string, had: string): string =>
+        joinTile(face, had === multiplier ? "" : multiplier);
+      return editor.gridWith(toggled);
     });
     button.dataset.multiplier = multiplier;
   }
@@ -142,16 +150,18 @@ export function wordsTab(engine: Engine): Tab {
   offerMark("Hole", ". Hole", () => editor.gridWith(() => HOLE));
 
   grid.onfocus = () => address.checkpoint();
-  grid.oninput = rules.onchange = moves.onchange = wrap.onchange = () => edit(grid.value);
+  grid.oninput = () => editTiles(grid.value);
+  rules.onchange = moves.onchange = wrap.onchange = () => edit(grid.value);
   size.onchange = () => size.value && makers.roll({ ...wordOptions(), size: size.value });
   find("words-all").onclick = () => replace(grid.value);
   find("words-play").onclick = () => {
     address.checkpoint();
     location.hash = address.link()?.replace("#tab=words", "#tab=play") ?? location.hash;
+    scrollTo(0, 0);
   };
   onFile(file, async (chosenFile) => {
     const bytes = new Uint8Array(await chosenFile.arrayBuffer());
-    if (!(await reported(file, engine.ask("checkList", bytes)))) return;
+    if (!(await sideAnswer(file, engine.ask("checkList", bytes)))) return;
     await chooseList({ name: chosenFile.name, bytes });
     edit(grid.value);
   });

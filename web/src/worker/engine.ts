@@ -6,7 +6,7 @@ import type { Answer, Call, Job, Message, Noted, Question, Reply } from "./proto
 /** A failure that is no fault of the input, so that the same question may succeed later. */
 export class Breakdown extends Error {}
 
-export class Engine {
+export class EngineWorker {
   /** Is told each board that `improve` finds on its way. */
   onBoard: (board: string) => void = () => {};
   #worker: Worker | undefined;

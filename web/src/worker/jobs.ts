@@ -1,6 +1,7 @@
 /** What the page asks of its worker. Each job is a few calls to the `tilewise` package. */
 
 import type * as api from "tilewise";
+import { TilewiseError } from "tilewise";
 
 /** The most rows, and the most columns, of a board that the page draws. */
 const LONGEST_SIDE = 16;
@@ -49,7 +50,7 @@ export function jobsOf({ plain, withWords, load }: Engines) {
       const listing = { ...options, sort: "points", top: MOST_LISTED, timeLimit: 2 };
       const all = tilewise.solve(grid, listing);
       const chosen = through ? tilewise.solve(grid, { ...listing, through }) : all;
-      return { ...all, words: chosen.words, chosen: chosen.count };
+      return { ...all, words: chosen.words, chosenCount: chosen.count };
     },
 
     async generate(options: api.GenerateOptions): Promise<string | undefined> {
@@ -72,9 +73,17 @@ export function jobsOf({ plain, withWords, load }: Engines) {
       return (await withWords()).check(grid, path, options);
     },
 
-    /** A word that was typed, if it is on the board. */
-    async findWord({ grid, ...options }: WithGrid<api.SolveOptions>) {
-      return (await withWords()).solve(grid, { ...options, top: 0 }).shown;
+    /** A word that was typed, or the reason why it scores nothing. */
+    async findWord({ grid, typed, ...options }: WithGrid<api.WordOptions> & { typed: string }) {
+      const tilewise = await withWords();
+      const word = tilewise.solve(grid, { ...options, top: 0, show: typed }).shown;
+      if (word) return word;
+      // On a board of its own letters in a row, only the word itself can be at fault.
+      const row = typed.match(/\p{L}\p{M}*/gu)?.map((letter) => `[${letter}]`) ?? [];
+      if (row.length === 0) return "not a word";
+      const path = row.map((_, column): api.Cell => [0, column]);
+      const inRow = { ...options, moves: "rook", wrap: false };
+      return tilewise.check([row], path, inRow).reason ?? "not on the board";
     },
 
     wordSearch({ words, ...options }: api.WordSearchOptions & { words: string }) {
@@ -100,7 +109,17 @@ export function jobsOf({ plain, withWords, load }: Engines) {
 
     candy(grid: string) {
       const board = drawable(plain.readGrid(grid, { symbols: true }));
-      return { board, best: plain.bestSwap(grid), moves: plain.moves(grid, { timeLimit: 2 }) };
+      const best = plain.bestSwap(grid);
+      const moves = plain.moves(grid, { timeLimit: 2 });
+      // A move is tried out, so that the page offers none that it would then refuse.
+      let whyUnplayable: string | undefined;
+      try {
+        plain.playFreely(grid, moves[0]?.swap);
+      } catch (error) {
+        if (!(error instanceof TilewiseError)) throw error;
+        whyUnplayable = error.message;
+      }
+      return { board, best, moves, whyUnplayable };
     },
 
     playFreely({ grid, swap }: { grid: string; swap?: api.Swap }): api.FreeMove {
