@@ -15,6 +15,8 @@ const MOST_BYTES_HELD: u64 = 1 << 16;
 pub struct Measurement {
     /// What the process printed or, if that is long, a hash of it.
     pub output: String,
+    /// All that it printed, however long.
+    pub output_file: tempfile::TempPath,
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub peak_megabytes: u64,
@@ -30,6 +32,7 @@ pub fn measure(command: &mut Command) -> Measurement {
     assert!(ended.status.success(), "{command:?} failed");
     Measurement {
         output: text_or_hash(output_file.path()),
+        output_file: output_file.into_temp_path(),
         cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
         wall_seconds,
         peak_megabytes: ended.rusage.maxrss >> 20,

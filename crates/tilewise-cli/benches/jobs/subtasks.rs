@@ -28,8 +28,8 @@ pub fn count_trie_steps(job: &Job) -> u64 {
 }
 
 /// Panics unless the answer is what [`checks::check_answer`] expects.
-pub fn check_answer(job: &Job, answer: &str) {
-    std::fs::write(ANSWER_FILE, answer).unwrap();
+pub fn check_answer(job: &Job, answer: &Measurement) {
+    std::fs::copy(&answer.output_file, ANSWER_FILE).unwrap();
     run(["check-answer", job.name]);
 }
 

@@ -16,9 +16,9 @@ pub fn time(job: &Job) {
         Expected::Optimum { seeds, .. } => time_search(job, seeds),
         Expected::Proof { .. } => time_search(job, 1),
         Expected::Estimate { .. } => {
-            let estimate = run_tilewise(job, tilewise::kernel().unwrap(), 1, 1).output;
+            let estimate = run_tilewise(job, tilewise::kernel().unwrap(), 1, 1);
             subtasks::check_answer(job, &estimate);
-            println!("{:20} {}", job.name, estimate.trim_end());
+            println!("{:20} {}", job.name, estimate.output.trim_end());
         }
         _ => time_in_rounds(job),
     }
@@ -35,7 +35,7 @@ fn time_search(job: &Job, seeds: usize) {
     let mut runs = Vec::new();
     for seed in 1..=seeds {
         let run = run_tilewise(job, tilewise::kernel().unwrap(), 1, seed);
-        subtasks::check_answer(job, &run.output);
+        subtasks::check_answer(job, &run);
         runs.push(run);
     }
     let seconds = runs.iter().map(|run| run.cpu_seconds).sum::<f64>() / seeds as f64;
@@ -72,7 +72,7 @@ impl Round {
         }
         match &plain {
             Some(plain) => checks::check_against_plain(job, answer, &plain.output),
-            None => subtasks::check_answer(job, answer),
+            None => subtasks::check_answer(job, &on_two_threads),
         }
         Self { by_kernel, on_two_threads, plain }
     }
