@@ -35,7 +35,8 @@ test("the README's examples hold in Node, and pass the type checker", () => {
   expect(Number(run(process.execPath, "readme.js"))).toBeGreaterThan(10);
 
   const wrong = "// @ts-expect-error\ntilewise.solve('ab/cd', { minLength: 'four' });";
-  write("readme.ts", `${examples()}\n${wrong}`);
+  const internal = "// @ts-expect-error\ntilewise.playFreely('aab/cca');";
+  write("readme.ts", `${examples()}\n${wrong}\n${internal}`);
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "esnext"];
   run(process.execPath, resolve("node_modules/typescript/bin/tsc"), ...options, "readme.ts");
 });
