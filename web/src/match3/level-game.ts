@@ -8,7 +8,7 @@ import { keep, kept } from "../shell/storage";
 import type { EngineWorker } from "../worker/engine";
 import type { Answer } from "../worker/protocol";
 import { type CandyBoard, includesSwap } from "./candy-board";
-import { drawPiece, pieceOfSign } from "./pieces";
+import { drawPiece, pieceOfSign, spotsOf } from "./pieces";
 
 type Played = Answer<"newGame"> & { level: string };
 
@@ -104,10 +104,6 @@ export class LevelGame {
     find("level-goals").replaceChildren(...(state?.goals.map(goalItem) ?? []));
     if (!this.isShown()) return;
     this.board.view.root.inert = !state;
-    if (!state) return;
-    const spots = state.rows
-      .flat()
-      .map((square) => square && { ...square, piece: pieceOfSign(square.sign) });
-    this.board.show(spots, state.rows[0]?.length ?? 1);
+    if (state) this.board.show(spotsOf(state.rows), state.rows[0]?.length ?? 1);
   }
 }

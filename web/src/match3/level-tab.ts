@@ -13,9 +13,9 @@ import { Draft, plainSquare } from "./draft";
 import { describe, showChart } from "./example-playtest";
 import { LevelForm, colorCount } from "./level-form";
 import { LevelGame } from "./level-game";
-import { drawMark, pieceOfSign } from "./pieces";
+import { drawMark, spotsOf } from "./pieces";
 
-/** The engine refuses a longer level, and a box of text would choke on it. */
+/** In bytes. No real level comes near this, and a box of text would choke on more. */
 const LARGEST_FILE = 1_000_000;
 
 /** Smaller shares of leftovers would only clutter the board. The chart has them all. */
@@ -99,10 +99,7 @@ export function levelTab(engine: EngineWorker): Tab {
 
   function drawDraft(): void {
     if (!draft) return;
-    const spots = draft.rows
-      .flat()
-      .map((square) => square && { ...square, piece: pieceOfSign(square.sign) });
-    board.show(spots, draft.columns, "any tile");
+    board.show(spotsOf(draft.rows), draft.columns, "any tile");
     report?.leftovers.flat().forEach((share, index) => {
       const cell = board.view.cells[index];
       if (!cell || !share || share < LEAST_SHOWN) return;

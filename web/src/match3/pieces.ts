@@ -1,5 +1,6 @@
 /** How each thing on a match-3 board looks, and what it is called. */
 
+import type { Rows, Square } from "tilewise";
 import { make } from "../shell/dom";
 
 export const COLORS = [..."abcdefghijkl"];
@@ -47,6 +48,11 @@ export function pieceOfSign(sign: string): Piece | undefined {
   const special = SPECIALS[mark];
   const className = `candy candy-${first} ${special ? `special-${special}` : ""}`;
   return { name: special ? `${name}, ${special} special` : name, className };
+}
+
+/** The cells of a level's board, in reading order. */
+export function spotsOf(rows: Rows<Square>): (Spot | null)[] {
+  return rows.flat().map((square) => square && { ...square, piece: pieceOfSign(square.sign) });
 }
 
 /** A tile of a grid with no level. The letters a to f have pictures, and any other shows itself. */

@@ -3,7 +3,7 @@
 import type { Cell, Progress, Reason, WordOptions } from "tilewise";
 import { Address, type Tab } from "../shell/address";
 import { find, plural, reveal } from "../shell/dom";
-import { menu } from "../shell/menus";
+import { WordMenus } from "../shell/menus";
 import { mainAnswer, sideAnswer } from "../shell/messages";
 import { ownList } from "../shell/own-list";
 import { offerLink } from "../shell/sharing";
@@ -31,12 +31,10 @@ function todaysSeed(): number {
 }
 
 export function playTab(engine: EngineWorker): Tab {
-  const examples = { grid: "", rules: "boggle", moves: "king", wrap: "none" };
+  const examples = { grid: "", ...WordMenus.EXAMPLES };
   const address = new Address("play", examples, true);
   const grid = find<HTMLTextAreaElement>("play-grid");
-  const rules = menu("play-rules", "rules");
-  const moves = menu("play-moves", "moves");
-  const wrap = menu("play-wrap", "wrap");
+  const menus = new WordMenus("play", () => refresh());
   const entry = find<HTMLInputElement>("play-word");
   const counts = find<HTMLInputElement>("play-counts");
   const newPuzzle = find("play-new");
@@ -52,8 +50,7 @@ export function playTab(engine: EngineWorker): Tab {
 
   function wordOptions(): WordOptions {
     const isEnglish = !ownList();
-    const chosen = { rules: rules.value, moves: moves.value, wrap: wrap.value };
-    return { ...chosen, common: isEnglish, blockOffensive: isEnglish };
+    return { ...menus.options(), common: isEnglish, blockOffensive: isEnglish };
   }
   const puzzle = (): WordOptions & { grid: string } => ({ ...wordOptions(), grid: grid.value });
 
@@ -63,7 +60,7 @@ export function playTab(engine: EngineWorker): Tab {
 
   /** English has words enough for a board of a good size. Any other list gets what it can. */
   function makePuzzle(seed?: number): Promise<Noted<string | undefined>> {
-    const isOrdinary = !ownList() && moves.value === "king" && wrap.value === "none";
+    const isOrdinary = !ownList() && menus.moves.value === "king" && menus.wrap.value === "none";
     const words: [number, number | null] = isOrdinary ? [30, 60] : [1, null];
     const longest: [number, null] = [isOrdinary ? 7 : 0, null];
     const request = { ...wordOptions(), size: "4x4", words, longest, allTilesUsed: isOrdinary };
@@ -152,7 +149,7 @@ export function playTab(engine: EngineWorker): Tab {
   };
   newPuzzle.onclick = () => startPuzzle();
   find("play-today").onclick = () => startPuzzle(todaysSeed());
-  grid.oninput = rules.onchange = moves.onchange = wrap.onchange = counts.onchange = refresh;
+  grid.oninput = counts.onchange = refresh;
   offerLink(address);
   return { address, refresh };
 }

@@ -3,7 +3,7 @@
 import type { WordSearch } from "tilewise";
 import { Address, type Tab, remember } from "../shell/address";
 import { find, make, reveal } from "../shell/dom";
-import { menu } from "../shell/menus";
+import { menu, sizeMenu } from "../shell/menus";
 import { mainAnswer } from "../shell/messages";
 import { download, offerLink } from "../shell/sharing";
 import { EngineWorker, latest } from "../worker/engine";
@@ -24,8 +24,7 @@ export function searchTab(): Tab {
   const title = find<HTMLInputElement>("search-title");
   const seed = find<HTMLInputElement>("search-seed");
   const directions = find<HTMLSelectElement>("search-directions");
-  const size = find<HTMLSelectElement>("search-size");
-  size.append(...SIDES.map((side) => new Option(`${side} × ${side}`, `${side}x${side}`)));
+  const size = sizeMenu("search-size", SIDES);
   const shape = menu("search-shape", "shape");
   const paper = menu("search-paper", "paper");
   remember(paper);

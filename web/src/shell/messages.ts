@@ -77,7 +77,7 @@ export function showError(field: HTMLElement, message: string): void {
 }
 
 /** A field's notes are in `#<id>-notes`, which is made when it is first needed. */
-export function showNotes(field: HTMLElement, notes: string[]): void {
+function showNotes(field: HTMLElement, notes: string[]): void {
   const id = `${field.id}-notes`;
   let paragraph = document.getElementById(id);
   if (!paragraph) {

@@ -1,10 +1,9 @@
 /** The Words tab. */
 
-import type { WordOptions } from "tilewise";
 import { BLANK, HOLE, joinTile, label } from "../board/letters";
 import { Address, type Tab } from "../shell/address";
 import { find, make, plural } from "../shell/dom";
-import { menu } from "../shell/menus";
+import { WordMenus, sizeMenu } from "../shell/menus";
 import { mainAnswer, sideAnswer } from "../shell/messages";
 import { chooseList } from "../shell/own-list";
 import { onFile } from "../shell/sharing";
@@ -24,23 +23,16 @@ const MULTIPLIERS = {
 };
 
 export function wordsTab(engine: EngineWorker): Tab {
-  const examples = { grid: "gard/tile/swen/ouys", rules: "boggle", moves: "king", wrap: "none" };
+  const examples = { grid: "gard/tile/swen/ouys", ...WordMenus.EXAMPLES };
   const address = new Address("words", examples, true);
   const grid = find<HTMLTextAreaElement>("words-grid");
   const file = find<HTMLInputElement>("words-file");
   const switched = find("words-switched");
   const note = find("words-note");
-  const size = find<HTMLSelectElement>("words-size");
-  size.append(...SIDES.map((side) => new Option(`${side} × ${side}`, `${side}x${side}`)));
+  const size = sizeMenu("words-size", SIDES);
   const otherSize = size.appendChild(Object.assign(new Option("", ""), { hidden: true }));
-  const rules = menu("words-rules", "rules");
-  const moves = menu("words-moves", "moves");
-  const wrap = menu("words-wrap", "wrap");
-  const wordOptions = (): WordOptions => ({
-    rules: rules.value,
-    moves: moves.value,
-    wrap: wrap.value,
-  });
+  const menus = new WordMenus("words", () => edit(grid.value));
+  const { rules } = menus;
   /** The cell whose words are listed, if not all are. */
   let chosen: number | undefined;
   /** What the note above the list says while no word is pointed at. */
@@ -64,14 +56,14 @@ export function wordsTab(engine: EngineWorker): Tab {
   });
   const makers = new Makers(engine, editor, {
     grid: () => grid.value,
-    wordOptions,
+    wordOptions: () => menus.options(),
     began: () => address.checkpoint(),
     made: replace,
   });
 
   /** Draws the board before solving it, so that one which the rules refuse can still be mended. */
   async function solve(isStale: () => boolean): Promise<Noted<Answer<"solve">>> {
-    const request = { ...wordOptions(), grid: grid.value };
+    const request = { ...menus.options(), grid: grid.value };
     const through = chosen === undefined ? undefined : editor.view.cellAt(chosen);
     const { answer: board } = await engine.ask("readGrid", request);
     if (!isStale()) editor.show(board, request.grid);
@@ -151,8 +143,7 @@ export function wordsTab(engine: EngineWorker): Tab {
 
   grid.onfocus = () => address.checkpoint();
   grid.oninput = () => editTiles(grid.value);
-  rules.onchange = moves.onchange = wrap.onchange = () => edit(grid.value);
-  size.onchange = () => size.value && makers.roll({ ...wordOptions(), size: size.value });
+  size.onchange = () => size.value && makers.roll({ ...menus.options(), size: size.value });
   find("words-all").onclick = () => replace(grid.value);
   find("words-play").onclick = () => {
     address.checkpoint();

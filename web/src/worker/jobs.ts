@@ -78,12 +78,12 @@ export function jobsOf({ plain, withWords, load }: Engines) {
       const tilewise = await withWords();
       const word = tilewise.solve(grid, { ...options, top: 0, show: typed }).shown;
       if (word) return word;
-      // On a board of its own letters in a row, only the word itself can be at fault.
-      const row = typed.match(/\p{L}\p{M}*/gu)?.map((letter) => `[${letter}]`) ?? [];
-      if (row.length === 0) return "not a word";
-      const path = row.map((_, column): api.Cell => [0, column]);
-      const inRow = { ...options, moves: "rook", wrap: false };
-      return tilewise.check([row], path, inRow).reason ?? "not on the board";
+      // On one tile that holds all its letters, only the word itself can be at fault. The moves
+      // stay as they are, since other ones would have the whole list indexed again.
+      const letters = typed.match(/\p{L}\p{M}*/gu)?.join("");
+      if (!letters) return "not a word";
+      const alone = tilewise.check([[`[${letters}]`]], [[0, 0]], { ...options, wrap: false });
+      return alone.reason ?? "not on the board";
     },
 
     wordSearch({ words, ...options }: api.WordSearchOptions & { words: string }) {
