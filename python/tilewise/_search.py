@@ -1,7 +1,7 @@
 """Boards made to order, searched for, and proved the best."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from . import _core
@@ -46,10 +46,14 @@ class Ranking(ListOfBoards[Ranked]):
     """The best boards found, best first. It can be indexed and iterated like a list of them.
 
     It is not `complete` if a target was missed, or if time ran out before the last of its `runs`.
+    Of its independent `runs`, `runs_at_best` did as well as the first board. While that is 1, a
+    longer search may well find a better one.
     """
 
     complete: bool
     seed: int
+    runs: int = field(default=0, compare=False)
+    runs_at_best: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)

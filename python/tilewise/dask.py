@@ -102,7 +102,7 @@ def _optimizer(request: Request, seed: int) -> _core.Optimizer:
 
 
 def _optimize_share(runs: Share, optimizer: _core.Optimizer) -> tuple[Any, Share]:
-    return optimizer.run(runs[0] if runs else 0, len(runs), worker_context())["boards"], []
+    return optimizer.run(runs[0] if runs else 0, len(runs), worker_context()), []
 
 
 def optimize(
@@ -125,8 +125,13 @@ def optimize(
     found: dict[Share, Any] = {}
     shares = _even_shares(int(runs), _MOST_RUN_SHARES)
     complete = spread(client, recipe, _optimize_share, shares, found.__setitem__)
-    boards = [board for share in shares for board in found.get(share, [])]
-    return Ranking(as_ranked(optimizer.merge(boards)), complete, seed)
+    parts = [found[share] for share in shares if share in found]
+    boards = optimizer.merge([board for part in parts for board in part["boards"]])
+    value = "count" if maximize == "words" else "score"
+    at_best = [part for part in parts if part["boards"][0][value] == boards[0][value]]
+    runs_made = sum(part["runs"] for part in parts)
+    runs_at_best = sum(part["runs_at_best"] for part in at_best)
+    return Ranking(as_ranked(boards), complete, seed, runs_made, runs_at_best)
 
 
 def _playtest_share(games: Share, request: Request, seed: int) -> tuple[Any, Share]:

@@ -67,6 +67,10 @@ export interface RankedBoard {
 export interface Ranking {
   complete: boolean;
   boards: RankedBoard[];
+  /** The independent runs that were made. */
+  runs: number;
+  /** How many of them did as well as the first board. While it is 1, search longer. */
+  runs_at_best: number;
 }
 
 export type Reason =

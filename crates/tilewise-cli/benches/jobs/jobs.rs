@@ -145,6 +145,15 @@ pub const JOBS: &[Job] = &[
         },
     },
     Job {
+        name: "long-prove-10-letters",
+        line: "prove --json --dict @words --size 3x4 --alphabet aeilnprstd --at-least 1500",
+        expected: Expected::Proof {
+            at_least: 1500,
+            enable2k: ProofFigures { boards: 11, best_score: 1651 },
+            built_in: None,
+        },
+    },
+    Job {
         name: "long-prove-3x4",
         line: "prove --json --dict @words --size 3x4 --at-least 1500",
         expected: Expected::Proof {
@@ -155,8 +164,8 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "long-estimate-4x4",
-        line: "prove --json --dict @words --size 4x4 --at-least 3500 --estimate --sample 128",
-        expected: Expected::Estimate { sampled: 128, tasks: 1_068_363 },
+        line: "prove --json --dict @words --size 4x4 --at-least 3500 --estimate --sample 40",
+        expected: Expected::Estimate { sampled: 40, tasks: 20_655 },
     },
 ];
 

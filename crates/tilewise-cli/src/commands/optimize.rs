@@ -83,5 +83,9 @@ fn print(ranking: &Ranking, geometry: Geometry, q_is_qu: bool, out: &mut Out) ->
         Drawing::new(best, geometry, &[]).q_is_qu(q_is_qu).plain(out)?;
         writeln!(out)?;
     }
-    Ok(drawing::list_boards(&ranking.boards, out)?)
+    drawing::list_boards(&ranking.boards, out)?;
+    let advice =
+        if ranking.runs_at_best == 1 { " A longer search may find a better one." } else { "" };
+    let runs = plural(ranking.runs, "independent run");
+    Ok(writeln!(out, "\n{} of {runs} reached the best board.{advice}", ranking.runs_at_best)?)
 }

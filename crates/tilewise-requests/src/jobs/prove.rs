@@ -98,7 +98,7 @@ impl Prove {
         if self.word_options.dictionary.is_some() {
             proof.check(&Prover::new(&self.claim(size, context)?, at_least)?)?;
         }
-        Ok(MergeReport { missing: proof.pending(), proof })
+        Ok(MergeReport { missing: proof.missing(), proof })
     }
 
     /// Settles the threshold and makes the prover, for a front end that shares out the tasks.

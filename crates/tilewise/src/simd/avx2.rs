@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
+use wide::u8x16;
 
 use super::intrinsics::intrinsics;
 use super::{BitShuffle, Block, Lanes, MAX_LANES, SET_BIT_POSITIONS};
@@ -25,6 +26,9 @@ impl Avx2 {
     }
 
     intrinsics! {
+        fn lookup_bytes(table: __m128i, places: __m128i) -> __m128i {
+            _mm_shuffle_epi8(table, places)
+        }
         fn lookup_in_8(table: __m256i, index: __m256i) -> __m256i {
             _mm256_permutevar8x32_epi32(table, index)
         }
@@ -86,6 +90,11 @@ impl Avx2 {
     fn select(self, mask: usize) -> (__m256i, usize) {
         let (positions, _) = SET_BIT_POSITIONS.of(mask as u8);
         (self.load(positions), mask.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn shuffle_bytes(self, bytes: u8x16, places: u8x16) -> u8x16 {
+        cast(self.lookup_bytes(cast(bytes), cast(places)))
     }
 
     /// A mask of the lanes that are 0.

@@ -1,11 +1,14 @@
-//! Tests eight masks at once, and lists the ones that pass: for code that is otherwise scalar.
+//! A few operations on eight numbers at once, for code that is otherwise scalar.
 
-use wide::{u16x8, u32x8};
+use wide::{u8x16, u16x8, u32x8};
 
 #[cfg(target_arch = "x86_64")]
 use super::{Lanes, avx2::Avx2};
 
-/// The best way that a [`Kernel`](super::Kernel) has to work on eight `u32`.
+/// The place from which [`EightLanes::shuffle_bytes`] fetches a 0.
+pub(crate) const NO_BYTE: u8 = 0x80;
+
+/// The best way that a [`Kernel`](super::Kernel) has to work on eight numbers.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum EightLanes {
     /// With the instructions that every CPU of the target has.
@@ -27,6 +30,16 @@ impl EightLanes {
             Self::Avx2(lanes) => lanes.zero_lanes(lanes.and(lanes.load(masks), lanes.splat(other))),
         };
         !misses
+    }
+
+    /// The byte of `bytes` at each of `places`. A place is below 16, or is [`NO_BYTE`] for a 0.
+    #[inline(always)]
+    pub fn shuffle_bytes(self, bytes: u8x16, places: u8x16) -> u8x16 {
+        match self {
+            Self::Baseline => bytes.shuffle_zeroing(places),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => lanes.shuffle_bytes(bytes, places),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ mod tests;
 
 pub(crate) use bit_shuffle::{BitShuffle, NO_SOURCE};
 pub(crate) use byte_search::{Block, BytePositions};
-pub(crate) use eight_lanes::{EightLanes, SET_BIT_POSITIONS};
+pub(crate) use eight_lanes::{EightLanes, NO_BYTE, SET_BIT_POSITIONS};
 pub(crate) use huge_pages::HugePageBuffer;
 pub(crate) use kernel::Kernel;
 pub use kernel::{kernel, kernels};

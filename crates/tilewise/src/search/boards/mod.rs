@@ -20,5 +20,5 @@ pub(super) use evaluator::{Evaluator, long_tiles};
 pub(super) use required_words::{RequiredWords, spelling_that_fits};
 pub(super) use space::BoardSpace;
 pub(super) use symbol::{SymbolId, Symbols};
-pub(super) use symmetry::Symmetries;
+pub(super) use symmetry::{Symmetries, Symmetry};
 pub(super) use word_constraints::{Violations, WordConstraints};

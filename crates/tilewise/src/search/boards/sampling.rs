@@ -59,12 +59,7 @@ impl BoardSpace {
         }
     }
 
-    /// Changes one or two free cells. The board stays as it was if no attempt fits the dice.
-    pub fn mutate(&self, board: &mut [SymbolId], random: &mut Random) {
-        self.mutate_among(&self.free_cells, board, random);
-    }
-
-    /// The same, for only some of the free cells.
+    /// Changes one or two of `cells`. The board stays as it was if no attempt fits the dice.
     pub fn mutate_among(&self, cells: &[CellId], board: &mut [SymbolId], random: &mut Random) {
         if cells.is_empty() {
             return;
@@ -110,7 +105,7 @@ impl BoardSpace {
         faces[random.random_range(0..faces.len())]
     }
 
-    fn random_symbol(&self, random: &mut Random) -> SymbolId {
+    pub fn random_symbol(&self, random: &mut Random) -> SymbolId {
         let total = self.cumulative_weights[self.cumulative_weights.len() - 1];
         let drawn = random.random_range(0..total);
         SymbolId::new(self.cumulative_weights.partition_point(|&sum| sum <= drawn))

@@ -28,7 +28,7 @@ pub(crate) struct BoardSpace {
     /// Each cell's multiplier, or nothing at all if no cell has one.
     pub multipliers: Vec<Option<Multiplier>>,
     /// The symbols on the faces of each die, or nothing if the plan has no dice.
-    pub(super) dice: Vec<Vec<SymbolId>>,
+    pub dice: Vec<Vec<SymbolId>>,
     /// The running total of the symbols' weights, for drawing one at random.
     pub(super) cumulative_weights: Vec<u64>,
 }

@@ -1,13 +1,21 @@
 //! The search for the best boards: its options and its result.
 //!
-//! A search is a numbered series of independent runs. `tempering` is one run, `runs` shares them
-//! among the threads, and `top_boards` keeps the best that they find.
+//! A search is a numbered series of independent runs. `runs` shares them among the threads, and
+//! `top_boards` keeps the best that they find. `evolution` is one run: read it first. It breeds a
+//! `population` by `crossover`, and improves each board by `annealing`, which tries one `change` at
+//! a time. The `predictor` says which changes are worth `scoring`.
 
+mod annealing;
+mod change;
+mod crossover;
+mod evolution;
+mod population;
+mod predictor;
 mod runs;
-mod tempering;
+mod scoring;
 mod top_boards;
 
-use self::runs::Optimization;
+use self::runs::{JoinedRuns, Optimization};
 use self::top_boards::TopBoards;
 use super::boards::{BoardSpace, Symmetries};
 use super::{Plan, Ranked};
@@ -77,6 +85,11 @@ pub struct Ranking {
     pub complete: bool,
     /// At least one board: the best first, and one for each set of mirror images and rotations.
     pub boards: Vec<Ranked>,
+    /// The independent runs that were made, with those that were cut short.
+    pub runs: u64,
+    /// How many of them did as well as the first board. While that is 1, a longer search may well
+    /// find a better one.
+    pub runs_at_best: u64,
 }
 
 impl Optimizer {
@@ -152,7 +165,7 @@ impl Optimizer {
             refuse!("a search needs at least one run, and keeps 1 to 10,000 boards");
         }
         let optimization = Optimization::new(self, &on_best, control)?;
-        let found = optimization.do_runs()?;
+        let JoinedRuns { boards: found, runs, runs_at_best } = optimization.do_runs()?;
         let Some(best_value) = found.best_value() else {
             control.check()?;
             return Err(Error::impossible("every board that turned up has a blocked word"));
@@ -163,7 +176,7 @@ impl Optimizer {
             best_value >= self.target
         };
         let boards = found.into_boards().map(|scored| scored.ranked(&optimization.space)).collect();
-        Ok(Ranking { complete, boards })
+        Ok(Ranking { complete, boards, runs, runs_at_best })
     }
 
     /// The best among the boards of several searches. Given them in the order of their runs, it is

@@ -1,11 +1,13 @@
 //! Shares a search's runs among the threads, so that their number and timing change nothing.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Optimizer;
-use super::tempering::TemperingRun;
+use super::evolution::EvolutionRun;
+use super::predictor::Features;
 use super::top_boards::{ScoredBoard, TopBoards};
 use crate::search::Ranked;
 use crate::search::boards::{BoardSpace, Evaluator, RequiredWords, Symmetries, WordConstraints};
@@ -19,6 +21,7 @@ pub(super) struct Optimization<'a> {
     pub word_constraints: WordConstraints,
     pub evaluator: Evaluator,
     pub symmetries: Symmetries,
+    pub features: Features,
     pub control: &'a Control,
     /// The last run whose boards count. It falls to the first run that reaches the target.
     last_run: AtomicU64,
@@ -36,8 +39,9 @@ impl<'a> Optimization<'a> {
         let mut space = BoardSpace::new(&options.plan)?;
         let required = RequiredWords::new(&options.plan, &space)?;
         let word_constraints = WordConstraints::new(&options.plan, &space, &required, control)?;
-        // Good boards lean on the common letters even more than words do.
-        space.set_draw_weights(|weight| weight * weight.isqrt());
+        // The predictor makes a hopeless change cheap, so rare letters can be tried more often than
+        // words have them. This is the power 3/4.
+        space.set_draw_weights(|weight| (weight * weight.isqrt()).isqrt());
         // A template with no free cell is the only board, so one run is enough.
         let last_run = if space.free_cells.is_empty() { 0 } else { options.runs - 1 };
         Ok(Self {
@@ -46,6 +50,7 @@ impl<'a> Optimization<'a> {
             word_constraints,
             evaluator: Evaluator::new(&space.solver, &space)?,
             symmetries: Symmetries::of_score(&space),
+            features: Features::new(&space),
             space,
             control,
             last_run: AtomicU64::new(last_run),
@@ -54,8 +59,8 @@ impl<'a> Optimization<'a> {
         })
     }
 
-    /// Does runs on all threads until the search ends, and returns their best boards.
-    pub fn do_runs(&self) -> Result<TopBoards> {
+    /// Does runs on all threads until the search ends, and returns what they found.
+    pub fn do_runs(&self) -> Result<JoinedRuns> {
         self.control.begin(0);
         let next_run = AtomicU64::new(0);
         let results = Mutex::new(RunResults::new(self.options.top));
@@ -63,7 +68,7 @@ impl<'a> Optimization<'a> {
         let errors = parallel::map(0..parallel::threads(), |_| {
             loop {
                 let number = next_run.fetch_add(1, Relaxed);
-                let mut run = TemperingRun::new(self, number);
+                let mut run = EvolutionRun::new(self, number);
                 let outcome = run.search();
                 let found = run.into_boards();
                 results.lock().expect("no run panics").add(number, found, self);
@@ -99,12 +104,36 @@ impl<'a> Optimization<'a> {
     }
 }
 
+/// What some runs have found between them.
+pub(super) struct JoinedRuns {
+    pub boards: TopBoards,
+    /// The runs that have a board.
+    pub runs: u64,
+    /// Those whose best board has the highest value.
+    pub runs_at_best: u64,
+}
+
+impl JoinedRuns {
+    fn add(&mut self, found: TopBoards) {
+        if found.best_value().is_none() {
+            return;
+        }
+        self.runs += 1;
+        match found.best_value().cmp(&self.boards.best_value()) {
+            Ordering::Greater => self.runs_at_best = 1,
+            Ordering::Equal => self.runs_at_best += 1,
+            Ordering::Less => {}
+        }
+        self.boards.insert_all(found);
+    }
+}
+
 /// Joins the runs' boards in order of number, whichever order the runs end in.
 ///
 /// Every run that starts is added, even one that is stopped, so in the end none is left waiting.
 struct RunResults {
-    /// The best boards of all the runs before `next_to_join`.
-    joined: TopBoards,
+    /// All the runs before `next_to_join`.
+    joined: JoinedRuns,
     next_to_join: u64,
     /// By number, the runs that ended before an earlier one did.
     waiting: BTreeMap<u64, TopBoards>,
@@ -112,14 +141,15 @@ struct RunResults {
 
 impl RunResults {
     fn new(capacity: usize) -> Self {
-        Self { joined: TopBoards::new(capacity), next_to_join: 0, waiting: BTreeMap::new() }
+        let joined = JoinedRuns { boards: TopBoards::new(capacity), runs: 0, runs_at_best: 0 };
+        Self { joined, next_to_join: 0, waiting: BTreeMap::new() }
     }
 
     fn add(&mut self, number: u64, found: TopBoards, optimization: &Optimization) {
         self.waiting.insert(number, found);
         while let Some(found) = self.waiting.remove(&self.next_to_join) {
             if optimization.run_counts(self.next_to_join) {
-                self.joined.insert_all(found);
+                self.joined.add(found);
             }
             self.next_to_join += 1;
         }

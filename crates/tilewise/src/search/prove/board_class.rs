@@ -3,15 +3,18 @@
 use std::ops::{Index, IndexMut};
 
 use crate::grid::{CellId, members};
-use crate::search::boards::SymbolId;
+use crate::search::boards::{SymbolId, Symmetry};
 
 /// The most cells on a board of a proof.
 pub(super) const MAX_PROOF_CELLS: usize = 16;
-/// The most symbols that a class may allow on one cell. With "none", they fit four bits.
-pub(super) const MAX_SYMBOLS_PER_CELL: usize = 15;
+/// The most symbols that a class may allow on one cell. With "none", they fit five bits.
+pub(super) const MAX_SYMBOLS_PER_CELL: usize = 31;
+
+/// Some cells of a proof's board, a bit for each.
+pub(super) type CellBits = u16;
 
 /// Some of a proof's symbols, a bit for each.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct SymbolSet(pub u64);
 
 impl SymbolSet {
@@ -78,16 +81,26 @@ impl BoardClass {
         SymbolSet(self.0.iter().fold(0, |all, symbols| all | symbols.0))
     }
 
-    /// The cell that may show the most symbols.
-    pub fn widest_cell(&self) -> CellId {
-        let widest = CellId::all(MAX_PROOF_CELLS).max_by_key(|&cell| self[cell].len());
-        widest.expect("a class has cells")
+    /// The cells that may show several symbols.
+    pub fn open_cells(&self) -> impl Iterator<Item = CellId> {
+        CellId::all(MAX_PROOF_CELLS).filter(|&cell| self[cell].len() > 1)
     }
 
-    /// The class's board, if it has just one.
-    pub fn only_board(&self) -> Option<Vec<SymbolId>> {
-        let has_choice = self.0.iter().any(|symbols| symbols.len() > 1);
-        (!has_choice).then(|| self.0.iter().flat_map(|symbols| symbols.iter()).collect())
+    /// The cells that may show only one symbol, each with that symbol.
+    pub fn fixed_cells(&self) -> impl Iterator<Item = (CellId, SymbolId)> {
+        let fixed = CellId::all(MAX_PROOF_CELLS).filter(|&cell| self[cell].len() == 1);
+        fixed.flat_map(|cell| self[cell].iter().map(move |symbol| (cell, symbol)))
+    }
+
+    /// One of its boards.
+    pub fn first_board(&self) -> Vec<SymbolId> {
+        self.0.iter().filter_map(|symbols| symbols.iter().next()).collect()
+    }
+
+    /// Whether the image of each of its boards is one of its boards too.
+    pub fn has_symmetry(&self, symmetry: &Symmetry) -> bool {
+        let mut cells = CellId::all(MAX_PROOF_CELLS).filter(|&cell| !self[cell].is_empty());
+        cells.all(|cell| self[cell] == self[symmetry.source(cell)])
     }
 }
 

@@ -8,7 +8,9 @@ use crate::{Control, Error, Geometry, Result, Size};
 
 /// The most rows, and the most columns.
 const MAX_PROOF_SIDE: usize = 4;
-/// The most letters in the alphabet. They must fit a cell's three buckets.
+/// The search for a threshold has a run for this many cells.
+const CELLS_PER_RUN: usize = 3;
+/// The most letters in the alphabet. In format 1, they must fit a cell's three buckets.
 pub(super) const MAX_PROOF_LETTERS: usize = 40;
 
 /// The boards that a [`Prover`](super::Prover) considers: all those of one size.
@@ -32,7 +34,7 @@ impl Claim {
 
     /// The best score that a short search finds. One release always finds the same, so shards agree.
     pub fn best_known(&self, control: &Control) -> Result<u64> {
-        let runs = self.space()?.cell_count() as u64;
+        let runs = self.space()?.cell_count().div_ceil(CELLS_PER_RUN) as u64;
         let ranking = Optimizer::new(self.0.clone()).runs(runs).top(1).run(control)?;
         // A search that was cut short may have found less than another shard's.
         control.check()?;

@@ -1,29 +1,29 @@
 //! The classes that cover all the boards of a size. Each is one task of the proof.
 //!
-//! The classes and their order are part of format 1 of the saved state, so they must never change.
+//! The classes and their order are part of the formats of saved state, so they must never change.
 //! See "Board classes" in `docs/proof-method.md`.
 
 use super::board_class::{BoardClass, SymbolSet};
-use super::buckets::VowelsAndConsonants;
-use super::symbol_trie::SymbolTrie;
-use crate::grid::{CellId, Directions};
-use crate::search::boards::{BoardSpace, Symmetries};
+use crate::grid::CellId;
+use crate::search::boards::Symmetries;
 
 /// A board that does not wrap has at most the symmetries of a square.
 const MAX_SYMMETRIES: usize = 8;
+/// No cell has more buckets than this many bits can number.
+const BITS_PER_BUCKET: usize = 4;
 
-/// A class in brief: the number of each cell's bucket, in two bits, with the first cell lowest.
+/// A class in brief: the number of each cell's bucket, with the first cell lowest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct ClassCode(u32);
+struct ClassCode(u64);
 
 impl ClassCode {
     fn bucket(self, cell: CellId) -> usize {
-        (self.0 >> (2 * cell.index()) & 0b11) as usize
+        (self.0 >> (BITS_PER_BUCKET * cell.index())) as usize % (1 << BITS_PER_BUCKET)
     }
 
     /// Gives a bucket to a cell that has none yet.
     fn set_bucket(&mut self, cell: CellId, bucket: usize) {
-        self.0 |= (bucket as u32) << (2 * cell.index());
+        self.0 |= (bucket as u64) << (BITS_PER_BUCKET * cell.index());
     }
 }
 
@@ -40,16 +40,21 @@ pub(super) struct ClassList {
 }
 
 impl ClassList {
-    pub fn new(space: &BoardSpace, trie: &SymbolTrie, symmetries: &Symmetries) -> Self {
-        let alphabet = VowelsAndConsonants::new(&space.symbols, trie);
-        let buckets = space.cells().map(|cell| alphabet.buckets(has_fine_buckets(space, cell)));
-        let mut list = Self { buckets: buckets.collect(), codes: Vec::new() };
-        list.add_classes(space.cell_count(), [ClassCode::default(); MAX_SYMMETRIES], symmetries);
+    /// `buckets` has those of each cell.
+    pub fn new(buckets: Vec<Vec<SymbolSet>>, symmetries: &Symmetries) -> Self {
+        let cells = buckets.len();
+        let mut list = Self { buckets, codes: Vec::new() };
+        list.add_classes(cells, [ClassCode::default(); MAX_SYMMETRIES], symmetries);
         list
     }
 
     pub fn len(&self) -> u64 {
         self.codes.len() as u64
+    }
+
+    /// The classes, in order of task.
+    pub fn iter(&self) -> impl Iterator<Item = BoardClass> {
+        (0..self.len()).filter_map(|task| self.get(task))
     }
 
     /// The class of a task, if there is such a task.
@@ -86,18 +91,5 @@ impl ClassList {
             }
             self.add_classes(cells_left - 1, images, symmetries);
         }
-    }
-}
-
-/// Finer buckets give tighter bounds, but more trees to build. That pays on the larger boards, and
-/// first on the cells that have most neighbours.
-fn has_fine_buckets(space: &BoardSpace, cell: CellId) -> bool {
-    let neighbours = space.adjacency.neighbours(cell, Directions::ALL).count();
-    let is_inner = neighbours == 8;
-    let is_corner = neighbours <= 3;
-    match space.cell_count() {
-        ..12 => false,
-        12..16 => is_inner,
-        _ => !is_corner,
     }
 }

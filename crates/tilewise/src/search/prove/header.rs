@@ -2,21 +2,38 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::scaled_points::MAX_WORD_LETTERS;
+use super::scaled_points::points_by_length;
 use crate::error::refuse;
 use crate::search::boards::BoardSpace;
 use crate::words::Dictionary;
 use crate::{Result, Size};
 
-/// The format of saved state that this release writes.
-const STATE_FORMAT: u32 = 1;
+/// The formats of saved state differ only in their tasks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum StateFormat {
+    One = 1,
+    Two = 2,
+}
+
+impl StateFormat {
+    /// The format in which a proof is begun. The tasks of format 2 gain nothing on a small board.
+    pub fn of_new_proof(size: Size) -> Self {
+        if size.cells() < 9 { Self::One } else { Self::Two }
+    }
+}
+
+impl serde::Serialize for StateFormat {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(*self as u32)
+    }
+}
 
 /// All that decides a proof's tasks and their findings.
 ///
 /// Each saved finding holds a hash of this as JSON, so the keys and their order must not change.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub(super) struct ProofHeader {
-    format: u32,
+    pub format: StateFormat,
     #[serde(with = "crate::search::as_text")]
     pub size: Size,
     pub at_least: u64,
@@ -31,20 +48,18 @@ pub(super) struct ProofHeader {
 }
 
 impl ProofHeader {
-    pub fn new(space: &BoardSpace, at_least: u64, tasks: u64) -> Self {
+    pub fn new(format: StateFormat, space: &BoardSpace, at_least: u64, tasks: u64) -> Self {
         let rules = &space.solver.rules;
         let tiles = space.symbols.tile_ids().filter_map(|symbol| space.symbols.tile(symbol));
-        let points =
-            |length| if rules.allows_length(length) { rules.points_for_length(length) } else { 0 };
         Self {
-            format: STATE_FORMAT,
+            format,
             size: space.size(),
             at_least,
             alphabet: tiles.map(|tile| tile.text).collect(),
             words: format!("{:016x}", hash_of_words(&space.solver.dictionary)),
             min_length: rules.min_length,
             q_is_qu: rules.q_is_qu,
-            points: (0..=MAX_WORD_LETTERS).map(points).collect(),
+            points: points_by_length(rules),
             tasks,
         }
     }
@@ -76,6 +91,13 @@ impl ProofHeader {
             format!("the alphabet {}", saved.alphabet)
         } else if saved.at_least != self.at_least {
             format!("the threshold {}", saved.at_least)
+        } else if saved.format != self.format {
+            refuse!(
+                "this state has format {} and the other has format {}, whose tasks differ; to \
+                 finish a proof of format 1, run its other shards in a folder that has one of its logs",
+                saved.format as u32,
+                self.format as u32
+            );
         } else {
             "another list of tasks".into()
         };
@@ -101,12 +123,12 @@ mod reading {
     use serde::de::DeserializeOwned;
     use serde_json::{Map, Value};
 
-    use super::{ProofHeader, STATE_FORMAT};
+    use super::{ProofHeader, StateFormat};
     use crate::error::refuse;
     use crate::text::{check_format, json_error, quote};
     use crate::{Error, Result};
 
-    /// Three buckets on each of 16 cells make fewer classes than this.
+    /// No format has this many.
     const MAX_TASKS: u64 = 1 << 26;
 
     impl ProofHeader {
@@ -114,7 +136,8 @@ mod reading {
             let mut keys = HeaderKeys(serde_json::from_str(json).map_err(json_error)?);
             // Another format may have other keys, so the format is checked first.
             let format = keys.take("format")?;
-            check_format(format, STATE_FORMAT)?;
+            check_format(format, StateFormat::Two as u32)?;
+            let format = if format == 1 { StateFormat::One } else { StateFormat::Two };
             let size: String = keys.take("size")?;
             let header = Self {
                 format,

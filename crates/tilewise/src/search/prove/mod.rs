@@ -5,19 +5,23 @@
 //!
 //! | Step | Modules |
 //! |---|---|
-//! | Cut all the boards into classes, a task for each | `buckets`, `class_list`, `board_class` |
-//! | List a class's terms | `symbol_trie`, `path_groups`, `terms` |
-//! | Build their sum/choice tree | `scaled_points`, `tree_builder`, `tree` |
-//! | Rule out boards with it | `class_search`, `branch_and_bound` |
-//! | Run the tasks, and score the boards that survive | `claim`, `prover`, `estimate` |
+//! | Cut all the boards into classes, a task for each | `symbol_counts`, `buckets`, `class_list`, `board_class` |
+//! | Split a class into pieces, and order their cells | `class_search`, `tiers` |
+//! | List a piece's terms | `symbol_trie`, `path_groups`, `term_listing`, `term_deduplicator`, `term_sort` |
+//! | Bound them | `scaled_points`, `running_totals`, `tree` |
+//! | Rule out boards | `branch_and_bound`, `terms`, `adding` |
+//! | Run the tasks, and score the boards that survive | `claim`, `prover`, `threads` |
+//! | Predict the time | `estimate`, `cost_model` |
 //! | Gather and save the findings | `proof`, `shard`, `header`, `journal` |
 
+mod adding;
 mod board_class;
 mod branch_and_bound;
 mod buckets;
 mod claim;
 mod class_list;
 mod class_search;
+mod cost_model;
 mod estimate;
 mod header;
 #[cfg(feature = "files")]
@@ -25,14 +29,20 @@ mod journal;
 mod path_groups;
 mod proof;
 mod prover;
+mod running_totals;
 mod scaled_points;
 mod shard;
+mod symbol_counts;
 mod symbol_trie;
+mod term_deduplicator;
+mod term_listing;
+mod term_sort;
 mod terms;
 #[cfg(all(test, not(kernel_tests_only)))]
 mod tests;
+mod threads;
+mod tiers;
 mod tree;
-mod tree_builder;
 
 pub use self::claim::Claim;
 pub use self::estimate::Estimate;

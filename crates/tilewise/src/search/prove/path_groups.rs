@@ -5,14 +5,9 @@
 //! so have the same paths. The search therefore runs over sequences of kinds, depth first. It
 //! leaves a sequence as soon as that has no prefix in the trie, or no path on the board.
 
-use std::ops::ControlFlow;
-
-use super::board_class::{BoardClass, MAX_PROOF_CELLS, SymbolSet};
-use super::symbol_trie::{SymbolNode, SymbolTrie};
+use super::board_class::{BoardClass, CellBits, MAX_PROOF_CELLS, SymbolSet};
+use super::symbol_trie::{SymbolNode, SymbolTrie, SymbolWord};
 use crate::grid::{Adjacency, CellId, Directions, members};
-
-/// Some cells of a proof's board, a bit for each.
-type CellBits = u16;
 
 /// The bits of one cell in [`PackedPath::cells`].
 const BITS_PER_CELL: usize = 4;
@@ -24,7 +19,7 @@ pub(super) struct PackedPath {
     cells: u64,
     /// The cells that it can go on to.
     next: CellBits,
-    used: CellBits,
+    pub used: CellBits,
 }
 
 impl PackedPath {
@@ -34,19 +29,13 @@ impl PackedPath {
     pub fn cell_at(&self, position: usize) -> CellId {
         CellId::new((self.cells >> (BITS_PER_CELL * position)) as usize % MAX_PROOF_CELLS)
     }
-
-    /// 1 if it passes through `cell`, and otherwise 0.
-    #[inline(always)]
-    pub fn visits(&self, cell: CellId) -> u32 {
-        u32::from(self.used) >> cell.index() & 1
-    }
 }
 
 /// The prefixes and the paths that have one sequence of kinds. Each prefix fits on each path.
 #[derive(Clone, Default)]
-pub(super) struct PathGroup {
-    pub prefixes: Vec<SymbolNode>,
-    pub paths: Vec<PackedPath>,
+struct PathGroup {
+    prefixes: Vec<SymbolNode>,
+    paths: Vec<PackedPath>,
 }
 
 /// Symbols that the same cells may show.
@@ -61,7 +50,7 @@ struct SymbolKind {
 pub(super) struct PathGroupFinder {
     pub trie: SymbolTrie,
     /// For each cell, its neighbours.
-    neighbours: [CellBits; MAX_PROOF_CELLS],
+    pub neighbours: [CellBits; MAX_PROOF_CELLS],
 }
 
 impl PathGroupFinder {
@@ -70,14 +59,15 @@ impl PathGroupFinder {
         Self { trie, neighbours: std::array::from_fn(|cell| neighbours[cell] as CellBits) }
     }
 
-    /// Gives `visit` each group that has a prefix and a path, and their length, until it breaks.
+    /// Gives `visit` the words and the paths of each group that has both, and their length.
     #[inline(always)]
     pub fn for_each_group(
         &self,
         class: &BoardClass,
-        mut visit: impl FnMut(&PathGroup, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+        mut visit: impl FnMut(&[SymbolWord], &[PackedPath], usize),
+    ) {
         let kinds = symbol_kinds(class);
+        let mut words = Vec::new();
         // By length, the group of each prefix of the sequence that is being followed.
         let mut groups = vec![PathGroup::default(); MAX_PROOF_CELLS + 1];
         groups[0] = PathGroup { prefixes: vec![self.trie.root()], paths: vec![PackedPath::EMPTY] };
@@ -90,12 +80,16 @@ impl PathGroupFinder {
             if longer.prefixes.is_empty() {
                 continue;
             }
-            visit(longer, length + 1)?;
+            words.clear();
+            let word_ids = longer.prefixes.iter().filter_map(|prefix| prefix.word);
+            words.extend(word_ids.map(|id| *self.trie.word(id)));
+            if !words.is_empty() {
+                visit(&words, &longer.paths, length + 1);
+            }
             if length + 1 < MAX_PROOF_CELLS {
                 stack.extend(kinds.iter().map(|&kind| (kind, length + 1)));
             }
         }
-        ControlFlow::Continue(())
     }
 
     /// Makes `longer` the group that follows `group` with one more kind. It gets no prefixes if it

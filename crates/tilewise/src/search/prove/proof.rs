@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 #[cfg(feature = "files")]
 use std::path::Path;
 
-use super::header::ProofHeader;
+use super::header::{ProofHeader, StateFormat};
 #[cfg(feature = "files")]
 use super::journal::{self, Journal};
 use super::{Prover, Shard};
@@ -14,6 +14,10 @@ use crate::{Result, Size};
 
 /// The most boards in an answer.
 const MAX_ANSWER_BOARDS: usize = 1_000_000;
+
+/// A proof that was begun in an older format adds this to the number of each task that it hands
+/// out. So any [`Prover`] knows which class is meant, even in another process.
+pub(super) const OLD_FORMAT_TASK: u64 = 1 << 32;
 
 /// Refuses an answer of too many boards.
 pub(super) fn check_answer_size(boards: usize) -> Result<()> {
@@ -53,7 +57,7 @@ pub struct Proof {
 impl Proof {
     /// A proof with no task done yet, kept in memory.
     pub fn new(prover: &Prover, shard: Shard) -> Self {
-        Self::with_header(prover.header.clone(), shard)
+        Self::with_header(prover.tasks.header.clone(), shard)
     }
 
     fn with_header(header: ProofHeader, shard: Shard) -> Self {
@@ -74,15 +78,25 @@ impl Proof {
     #[cfg(feature = "files")]
     pub fn open(prover: &Prover, shard: Shard, folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        let mut proof = Self::new(prover, shard);
+        let read_as = |format| {
+            let mut proof = Self::with_header(prover.tasks_of(format).header.clone(), shard);
+            // A run with another number of shards may have done some of this shard's tasks.
+            for path in journal::journals_in(folder)? {
+                proof.add_saved(&path)?;
+            }
+            Ok(proof)
+        };
         // All the reading comes first, so that nothing is written to the folder of another proof.
-        if let Some(saved) = journal::first_header_in(folder)? {
-            proof.header.check_saved(&saved).map_err(|error| error.in_file(folder.display()))?;
-        }
-        // A run with another number of shards may have done some of this shard's tasks.
-        for path in journal::journals_in(folder)? {
-            proof.add_saved(&path)?;
-        }
+        let outcome: Result<Self> = match journal::first_header_in(folder)? {
+            Some(saved) => {
+                prover.check_saved(&saved).map_err(|error| error.in_file(folder.display()))?;
+                read_as(saved.format)
+            }
+            // Findings of format 1 may have outlived their header.
+            None => read_as(prover.tasks.header.format)
+                .or_else(|error| read_as(StateFormat::One).or(Err(error))),
+        };
+        let mut proof = outcome?;
         proof.journal = Some(Journal::open(folder, shard, &proof.header)?);
         Ok(proof)
     }
@@ -174,7 +188,7 @@ impl Proof {
 
     /// Refuses a prover that is for another proof.
     pub fn check(&self, prover: &Prover) -> Result<()> {
-        prover.header.check_saved(&self.header)
+        prover.check_saved(&self.header)
     }
 
     /// The number of tasks in the shard.
@@ -187,8 +201,17 @@ impl Proof {
         self.shard.tasks(self.header.tasks).filter(|&task| self.done[task as usize]).count() as u64
     }
 
-    /// The shard's tasks that are not done.
+    /// The shard's tasks that are not done, as [`Prover::task`] takes them. They are numbered from 0,
+    /// or from 2³² if the proof was begun with the older tasks of state format 1.
     pub fn pending(&self) -> Vec<u64> {
+        let is_old = self.header.format != StateFormat::of_new_proof(self.size());
+        let first = if is_old { OLD_FORMAT_TASK } else { 0 };
+        self.missing().into_iter().map(|task| first + task).collect()
+    }
+
+    /// The same tasks, as the saved state numbers them.
+    #[doc(hidden)]
+    pub fn missing(&self) -> Vec<u64> {
         self.shard.tasks(self.header.tasks).filter(|&task| !self.done[task as usize]).collect()
     }
 

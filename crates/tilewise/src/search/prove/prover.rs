@@ -1,32 +1,29 @@
 //! Does a proof's tasks: searches each one's class, and scores the boards that survive.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use rand::seq::SliceRandom;
 
+use super::branch_and_bound::OnSurvivor;
+use super::buckets::buckets_by_cell;
 use super::class_list::ClassList;
 use super::class_search::{ClassScratch, ClassSearcher};
-use super::estimate::thread_seconds;
-use super::header::ProofHeader;
-use super::path_groups::PathGroupFinder;
-use super::proof::check_answer_size;
-use super::scaled_points::ScaledPoints;
-use super::symbol_trie::SymbolTrie;
-use super::{Claim, Estimate, Finding, Proof};
+use super::header::{ProofHeader, StateFormat};
+use super::proof::{OLD_FORMAT_TASK, check_answer_size};
+use super::symbol_counts::SymbolCounts;
+use super::threads::run_on_all_threads;
+use super::{Claim, Finding, Proof};
 use crate::error::refuse;
-use crate::parallel::{self, Pool};
+use crate::parallel::Pool;
 use crate::random::stream;
 use crate::search::Ranked;
-use crate::search::boards::{BoardSpace, Evaluator, SymbolId, Symmetries};
+use crate::search::boards::{Evaluator, SymbolId};
 use crate::words::Totals;
-use crate::{Control, Error, ErrorKind, Result};
+use crate::{Control, Result};
 
 /// Survivors are scored together once they have this many cells, since the kernel is faster so.
 const SURVIVOR_BATCH_CELLS: usize = 1 << 14;
-/// A variance needs two tasks.
-const MIN_SAMPLE: usize = 2;
 
 /// Does the tasks of a proof: a fixed list, in which each is independent of the others.
 ///
@@ -43,37 +40,66 @@ const MIN_SAMPLE: usize = 2;
 /// ```
 #[derive(Debug)]
 pub struct Prover {
-    pub(super) header: ProofHeader,
-    pub(super) space: BoardSpace,
-    pub(super) symmetries: Symmetries,
-    pub(super) classes: ClassList,
+    /// Those of a new proof.
+    pub(super) tasks: TaskList,
+    /// They are listed only if saved state needs them.
+    tasks_of_format_1: OnceLock<TaskList>,
     pub(super) searcher: ClassSearcher,
+    pub(super) symbol_counts: SymbolCounts,
     evaluator: Evaluator,
     scratch: Pool<ClassScratch>,
 }
 
-/// A task that is done.
-struct FinishedTask {
-    /// Its place in the list of tasks that was being run.
-    place: usize,
-    finding: Finding,
-    cpu_seconds: f64,
+/// The tasks of a proof, in one format of saved state.
+#[derive(Debug)]
+pub(super) struct TaskList {
+    pub header: ProofHeader,
+    pub classes: ClassList,
+}
+
+impl TaskList {
+    fn new(
+        format: StateFormat,
+        searcher: &ClassSearcher,
+        counts: &SymbolCounts,
+        at_least: u64,
+    ) -> Self {
+        let ClassSearcher { space, symmetries, .. } = searcher;
+        let classes = ClassList::new(buckets_by_cell(space, counts, format), symmetries);
+        Self { header: ProofHeader::new(format, space, at_least, classes.len()), classes }
+    }
 }
 
 impl Prover {
     /// A prover for the boards of `claim` that score `at_least` this much.
     pub fn new(claim: &Claim, at_least: u64) -> Result<Self> {
-        let space = claim.space()?;
-        let trie = SymbolTrie::new(&space);
-        let symmetries = Symmetries::of_score(&space);
-        let classes = ClassList::new(&space, &trie, &symmetries);
-        let header = ProofHeader::new(&space, at_least, classes.len());
-        let finder = PathGroupFinder::new(trie, &space.adjacency);
-        let points = ScaledPoints::new(&header.points, at_least);
-        let searcher = ClassSearcher::new(&space, finder, points)?;
-        let evaluator = Evaluator::new(&space.solver, &space)?;
-        let scratch = Pool::default();
-        Ok(Self { header, space, symmetries, classes, searcher, evaluator, scratch })
+        let searcher = ClassSearcher::new(claim.space()?, at_least)?;
+        let space = &searcher.space;
+        let symbol_counts = SymbolCounts::new(&space.symbols, &searcher.finder.trie);
+        let format = StateFormat::of_new_proof(space.size());
+        Ok(Self {
+            tasks: TaskList::new(format, &searcher, &symbol_counts, at_least),
+            tasks_of_format_1: OnceLock::new(),
+            evaluator: Evaluator::new(&space.solver, space)?,
+            searcher,
+            symbol_counts,
+            scratch: Pool::default(),
+        })
+    }
+
+    /// The tasks for state of this format.
+    pub(super) fn tasks_of(&self, format: StateFormat) -> &TaskList {
+        let ProofHeader { format: newest, at_least, .. } = self.tasks.header;
+        if format == StateFormat::One && newest != format {
+            let list = || TaskList::new(format, &self.searcher, &self.symbol_counts, at_least);
+            return self.tasks_of_format_1.get_or_init(list);
+        }
+        &self.tasks
+    }
+
+    /// Refuses state that was made for another proof.
+    pub(super) fn check_saved(&self, saved: &ProofHeader) -> Result<()> {
+        self.tasks_of(saved.format).header.check_saved(saved)
     }
 
     /// Does one of a proof's [pending](Proof::pending) tasks, on this thread.
@@ -91,9 +117,26 @@ impl Prover {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn task(&self, task: u64, control: &Control) -> Result<Finding> {
-        let Some(class) = self.classes.get(task) else {
-            refuse!("there is no task {task}, only 0 to {}", self.classes.len() - 1);
+        let (tasks, task) = match task.checked_sub(OLD_FORMAT_TASK) {
+            Some(task) => (self.tasks_of(StateFormat::One), task),
+            None => (&self.tasks, task),
         };
+        let Some(class) = tasks.classes.get(task) else {
+            refuse!("there is no task {task}, only 0 to {}", tasks.classes.len() - 1);
+        };
+        let boards = self.boards_found_by(
+            |scratch, on_survivor| self.searcher.search(&class, scratch, control, on_survivor),
+            control,
+        )?;
+        Ok(Finding { proof: tasks.header.digest(), task, boards })
+    }
+
+    /// Runs `search`, and returns those of its survivors that reach the threshold.
+    pub(super) fn boards_found_by(
+        &self,
+        search: impl FnOnce(&mut ClassScratch, &mut OnSurvivor) -> Result<()>,
+        control: &Control,
+    ) -> Result<Vec<Ranked>> {
         let mut survivors = Vec::new();
         let mut found = BTreeMap::new();
         let mut on_survivor = |board: &[SymbolId]| {
@@ -104,15 +147,13 @@ impl Prover {
             }
             Ok(())
         };
-        self.scratch.with(ClassScratch::default, |scratch| {
-            self.searcher.search(&self.space, &class, scratch, control, &mut on_survivor)
-        })?;
+        self.scratch.with(ClassScratch::default, |scratch| search(scratch, &mut on_survivor))?;
         self.score_survivors(&survivors, &mut found, control)?;
         let mut boards = Vec::new();
         for (board, totals) in found {
-            boards.push(Ranked::new(self.space.grid_without_multipliers(&board), totals));
+            boards.push(Ranked::new(self.searcher.space.grid_without_multipliers(&board), totals));
         }
-        Ok(Finding { proof: self.header.digest(), task, boards })
+        Ok(boards)
     }
 
     /// Scores boards exactly, and adds to `found` the least image of each that reaches the threshold.
@@ -122,10 +163,10 @@ impl Prover {
         found: &mut BTreeMap<Vec<SymbolId>, Totals>,
         control: &Control,
     ) -> Result<()> {
-        let all_totals = self.evaluator.totals(&self.space, boards, control)?;
-        for (board, totals) in boards.chunks(self.space.cell_count()).zip(all_totals) {
-            if totals.score >= self.header.at_least {
-                found.insert(self.symmetries.canonical(board), totals);
+        let all_totals = self.evaluator.totals(&self.searcher.space, boards, control)?;
+        for (board, totals) in boards.chunks(self.searcher.space.cell_count()).zip(all_totals) {
+            if totals.score >= self.tasks.header.at_least {
+                found.insert(self.searcher.symmetries.canonical(board), totals);
             }
         }
         check_answer_size(found.len())?;
@@ -140,76 +181,12 @@ impl Prover {
         // In a random order, the time so far predicts the time that is left.
         pending.shuffle(&mut stream(0, 0));
         let shared_proof = Mutex::new(&mut *proof);
-        let outcome = self.run_tasks(&pending, control, |finished| {
-            shared_proof.lock().expect("no task panics").add(finished.finding)
+        let outcome = run_on_all_threads(pending.len(), control, |place, control| {
+            let finding = self.task(pending[place], control)?;
+            shared_proof.lock().expect("no task panics").add(finding)
         });
         // The tasks that are done are saved even if another has failed.
         let flushed = proof.flush();
         outcome.and(flushed)
-    }
-
-    /// Times up to `sample` random tasks, and predicts the time of them all.
-    ///
-    /// ```
-    /// # use tilewise::search::{Claim, Prover};
-    /// # use tilewise::words::{Dictionary, Rules, Solver};
-    /// # let solver = Solver::new(Dictionary::from_words(["ate", "teas"])?, Rules::default());
-    /// # let control = tilewise::Control::new();
-    /// let estimate = Prover::new(&Claim::new(solver, "2x3".parse()?), 2)?.estimate(5, 0, &control)?;
-    /// assert!(estimate.sampled <= 5 && estimate.cpu_seconds <= estimate.interval[1]);
-    /// # Ok::<(), tilewise::Error>(())
-    /// ```
-    pub fn estimate(&self, sample: u64, seed: u64, control: &Control) -> Result<Estimate> {
-        let sample = usize::try_from(sample).unwrap_or(usize::MAX);
-        if sample < MIN_SAMPLE {
-            refuse!("an estimate needs a sample of at least {MIN_SAMPLE} tasks");
-        }
-        let mut tasks: Vec<u64> = (0..self.classes.len()).collect();
-        tasks.shuffle(&mut stream(seed, 0));
-        tasks.truncate(sample);
-        let times = Mutex::new(vec![None; tasks.len()]);
-        self.run_tasks(&tasks, control, |finished| {
-            times.lock().expect("no task panics")[finished.place] = Some(finished.cpu_seconds);
-            Ok(())
-        })?;
-        // Tasks that overtook a stopped one are likely to be short, so they are left out.
-        let times = times.into_inner().expect("no task panics");
-        let times: Vec<f64> = times.into_iter().map_while(|time| time).collect();
-        if times.len() < tasks.len().min(MIN_SAMPLE) {
-            return Err(Error::stopped());
-        }
-        let complete = times.len() == tasks.len();
-        Ok(Estimate::from_sample(&times, self.classes.len(), complete))
-    }
-
-    /// Does `tasks` on all threads, starting them in order. Being stopped is no error.
-    fn run_tasks(
-        &self,
-        tasks: &[u64],
-        control: &Control,
-        on_finished: impl Fn(FinishedTask) -> Result<()> + Sync,
-    ) -> Result<()> {
-        control.begin(tasks.len() as u64);
-        let next_place = AtomicUsize::new(0);
-        let take_tasks = || -> Result<()> {
-            loop {
-                let place = next_place.fetch_add(1, Relaxed);
-                let Some(&task) = tasks.get(place) else { return Ok(()) };
-                let start = thread_seconds();
-                let finding = self.task(task, &control.aside())?;
-                control.advance(1);
-                let cpu_seconds = thread_seconds() - start;
-                on_finished(FinishedTask { place, finding, cpu_seconds })?;
-            }
-        };
-        let outcomes = parallel::map(0..parallel::threads().min(tasks.len()), |_| {
-            // After one thread fails, no thread starts another task.
-            take_tasks().inspect_err(|_| next_place.store(tasks.len(), Relaxed))
-        });
-        let mut errors = outcomes.into_iter().filter_map(Result::err);
-        match errors.find(|error| error.kind() != ErrorKind::Stopped) {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
     }
 }

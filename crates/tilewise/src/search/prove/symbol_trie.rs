@@ -6,16 +6,21 @@ use std::ops::Range;
 use super::board_class::{MAX_PROOF_CELLS, SymbolSet};
 use crate::search::boards::{BoardSpace, SymbolId};
 
-/// A word as the symbols of its tiles, a byte each. The rest of the array is 0.
+/// A word as the symbols of its tiles.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct SymbolWord([u8; MAX_PROOF_CELLS]);
+pub(super) struct SymbolWord {
+    /// A byte for each symbol, and then zeros.
+    tiles: [u8; MAX_PROOF_CELLS],
+    /// The length that it scores by, in which Qu counts as 2.
+    pub letter_count: u8,
+}
 
 impl SymbolWord {
     /// `None` if the word needs more tiles than `cells`, or a letter that no symbol has.
     /// `symbol_texts` has the letters of each symbol.
     fn spell(mut letters: &str, symbol_texts: &[String], cells: usize) -> Option<Self> {
-        let mut word = Self::default();
-        for tile in &mut word.0[..cells] {
+        let mut word = Self { letter_count: letters.chars().count() as u8, ..Self::default() };
+        for tile in &mut word.tiles[..cells] {
             // No symbol begins another, since there is no Q where there is a Qu.
             let fits = |&symbol: &usize| letters.starts_with(&symbol_texts[symbol]);
             let Some(symbol) = (1..symbol_texts.len()).find(fits) else { break };
@@ -32,12 +37,12 @@ impl SymbolWord {
     /// The first `length` symbols.
     #[inline(always)]
     pub fn prefix(&self, length: usize) -> impl Iterator<Item = SymbolId> {
-        self.0[..length].iter().map(|&symbol| SymbolId::new(symbol.into()))
+        self.tiles[..length].iter().map(|&symbol| SymbolId::new(symbol.into()))
     }
 
     /// The symbol of a tile, unless the word is shorter.
     fn get(&self, position: usize) -> Option<SymbolId> {
-        let symbol = SymbolId::new((*self.0.get(position)?).into());
+        let symbol = SymbolId::new((*self.tiles.get(position)?).into());
         (symbol != SymbolId::EMPTY).then_some(symbol)
     }
 }
@@ -111,7 +116,8 @@ impl SymbolTrie {
             self.nodes[node.index()].word = NonZeroU32::new(words.start as u32).map(SymbolWordId);
             words.start += 1;
         }
-        let by_next_symbol = self.words[words.clone()].chunk_by(|a, b| a.0[depth] == b.0[depth]);
+        let by_next_symbol =
+            self.words[words.clone()].chunk_by(|a, b| a.tiles[depth] == b.tiles[depth]);
         let word_counts: Vec<usize> = by_next_symbol.map(<[_]>::len).collect();
         let mut child = SymbolNodeId(self.nodes.len() as u32);
         self.nodes[node.index()].first_child = child;

@@ -1,195 +1,135 @@
-//! Lists the terms of a board class. A term is a word, with the symbol that it needs on each cell
-//! of one path. See "Terms" in `docs/proof-method.md`.
-//!
-//! The functions are always inlined, so that they are compiled for the caller's CPU features.
+//! A term: a word, with the symbol that it needs on each cell of one path. Also, how sorted lists
+//! of terms are made and merged. See "Terms" and "Merging" in `docs/proof-method.md`.
 
-use std::ops::ControlFlow;
+use std::hint::select_unpredictable;
 
-use super::board_class::{BoardClass, MAX_PROOF_CELLS, MAX_SYMBOLS_PER_CELL, SymbolSet};
-use super::path_groups::{PackedPath, PathGroupFinder};
-use super::symbol_trie::SymbolWord;
-use crate::grid::CellId;
-use crate::search::boards::SymbolId;
+use bytemuck::cast;
+use wide::u64x2;
 
-/// A *tier* is a cell's place in the order of the search, which fixes the highest tier first.
-pub(super) const TIERS: usize = MAX_PROOF_CELLS;
-/// A *lane* is a symbol's place among those that a cell may show, from 1. Lane 0 is for no symbol.
-pub(super) const LANES: usize = MAX_SYMBOLS_PER_CELL + 1;
+use super::tiers::{COVER_BITS, Key, Tier};
 
-/// For each tier, the lane that a word needs there, or 0 if its path avoids that cell. Each tier is
-/// one hex digit, with tier 0 lowest. So sorting terms groups them by the tiers that are fixed first.
-pub(super) type Term = u64;
-pub(super) const BITS_PER_TIER: usize = 4;
+/// The bits of [`Term::covers_and_points`] that hold the points.
+const POINTS_BITS: usize = u64::BITS as usize - COVER_BITS;
 
-/// The cell in a tier, and what its lanes stand for.
-pub(super) struct TierCell {
-    pub cell: CellId,
-    /// By lane, from lane 0.
-    pub symbols: Vec<SymbolId>,
+/// One way for the boards of a class to score.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(16))]
+pub(super) struct Term {
+    pub key: Key,
+    /// A *cover* is a lane of a tier that the term avoids. On a board with that lane, the word has
+    /// another path too, so this term is not needed.
+    covers_and_points: u64,
 }
 
-/// Puts the first `cell_count` cells in tiers. `None` if the class may have over `max_terms` terms.
-#[inline(always)]
-pub(super) fn assign_tiers(
-    finder: &PathGroupFinder,
-    class: &BoardClass,
-    cell_count: usize,
-    max_terms: usize,
-) -> Option<Vec<TierCell>> {
-    let uses = count_cell_uses(finder, class, max_terms)?;
-    // Fixing a cell that many words need lowers the bound most, and one with few symbols makes the
-    // fewest branches. Such cells get the highest tiers.
-    let mut cells: Vec<CellId> = CellId::all(cell_count).collect();
-    cells.sort_by_key(|&cell| uses[cell.index()].pow(2) / class[cell].len() as u64);
-    let in_tier = |cell: CellId| {
-        let symbols = [SymbolId::EMPTY].into_iter().chain(class[cell].iter());
-        TierCell { cell, symbols: symbols.collect() }
-    };
-    Some(cells.into_iter().map(in_tier).collect())
-}
-
-/// For each cell, the number of pairs of a word and a path that pass through it. `None` if there
-/// are over `limit` pairs in all, or over `limit` paths in one group.
-#[inline(always)]
-fn count_cell_uses(
-    finder: &PathGroupFinder,
-    class: &BoardClass,
-    limit: usize,
-) -> Option<[u64; MAX_PROOF_CELLS]> {
-    let mut uses = [0; MAX_PROOF_CELLS];
-    let mut pairs = 0;
-    let outcome = finder.for_each_group(
-        class,
-        #[inline(always)]
-        |group, _| {
-            let words = group.prefixes.iter().filter(|prefix| prefix.word.is_some()).count();
-            if words > 0 {
-                for (uses, paths) in uses.iter_mut().zip(paths_through_each_cell(&group.paths)) {
-                    *uses += u64::from(paths) * words as u64;
-                }
-            }
-            pairs += words.saturating_mul(group.paths.len());
-            if pairs > limit || group.paths.len() > limit {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        },
-    );
-    outcome.is_continue().then_some(uses)
-}
-
-#[inline(always)]
-fn paths_through_each_cell(paths: &[PackedPath]) -> [u32; MAX_PROOF_CELLS] {
-    let mut counts = [0; MAX_PROOF_CELLS];
-    for path in paths {
-        for (cell, count) in counts.iter_mut().enumerate() {
-            *count += path.visits(CellId::new(cell));
-        }
-    }
-    counts
-}
-
-/// Fills `terms` with those of `class`, sorted. Anagrams give equal terms, and each of them stays.
-#[inline(always)]
-pub(super) fn list_terms(
-    finder: &PathGroupFinder,
-    class: &BoardClass,
-    tiers: &[TierCell],
-    terms: &mut Vec<Term>,
-) {
-    let digits = TermDigits::new(tiers);
-    let mut deduplicator = TermDeduplicator::default();
-    terms.clear();
-    let _never_breaks = finder.for_each_group(
-        class,
-        #[inline(always)]
-        |group, length| {
-            for id in group.prefixes.iter().filter_map(|prefix| prefix.word) {
-                let word = finder.trie.word(id);
-                let start = terms.len();
-                terms.resize(start + group.paths.len(), 0);
-                digits.write_terms(word, length, &group.paths, &mut terms[start..]);
-                // Two paths give a word the same term only if it has some symbol twice.
-                if SymbolSet::from_iter(word.prefix(length)).len() < length {
-                    let distinct = deduplicator.move_distinct_to_front(&mut terms[start..]);
-                    terms.truncate(start + distinct);
-                }
-            }
-            ControlFlow::Continue(())
-        },
-    );
-    terms.sort_unstable();
-}
-
-/// By symbol and then by cell, the term that has just that symbol on that cell.
-struct TermDigits([[Term; MAX_PROOF_CELLS]; SymbolSet::CAPACITY]);
-
-impl TermDigits {
+impl Term {
     #[inline(always)]
-    fn new(tiers: &[TierCell]) -> Self {
-        let mut digits = [[0; MAX_PROOF_CELLS]; SymbolSet::CAPACITY];
-        for (tier, TierCell { cell, symbols }) in tiers.iter().enumerate() {
-            for (lane, symbol) in symbols.iter().enumerate() {
-                digits[symbol.index()][cell.index()] = (lane as Term) << (BITS_PER_TIER * tier);
-            }
-        }
-        Self(digits)
+    pub fn new(key: Key, covers: u64, points: u16) -> Self {
+        Self { key, covers_and_points: covers << POINTS_BITS | u64::from(points) }
     }
 
-    /// Writes the term of `word` on each of `paths` to `terms`, which start as 0.
+    /// In the unit of [`ScaledPoints`](super::scaled_points::ScaledPoints).
     #[inline(always)]
-    fn write_terms(
-        &self,
-        word: &SymbolWord,
-        length: usize,
-        paths: &[PackedPath],
-        terms: &mut [Term],
-    ) {
-        for (position, symbol) in word.prefix(length).enumerate() {
-            // A symbol is always below the capacity, so `%` only removes the bounds check.
-            let by_cell = &self.0[symbol.index() % SymbolSet::CAPACITY];
-            for (term, path) in terms.iter_mut().zip(paths) {
-                *term |= by_cell[path.cell_at(position).index()];
-            }
-        }
+    pub fn points(&self) -> u16 {
+        self.covers_and_points as u16
+    }
+
+    #[inline(always)]
+    pub fn has_cover(&self, cover: u64) -> bool {
+        self.covers_and_points & cover << POINTS_BITS != 0
+    }
+
+    /// Sets the bits that are set in both `other` and `mask`.
+    #[inline(always)]
+    pub fn include(&mut self, other: &Self, mask: &Self) {
+        let included = cast::<_, u64x2>(*other) & cast::<_, u64x2>(*mask);
+        *self = cast(cast::<_, u64x2>(*self) | included);
     }
 }
 
-/// Removes repeats among the terms of one word, with a hash table that is probed linearly.
-///
-/// It is written by hand because each word resets it to a size that suits that word, whereas
-/// clearing a `HashSet` takes as long as its largest size ever.
-#[derive(Default)]
-struct TermDeduplicator {
-    /// No term is 0, so that marks an empty place.
-    table: Vec<Term>,
+/// Fixes the highest tier of a list to `lane`. `avoiding` are the terms that avoid the tier, and
+/// `needing` those that need that lane. Returns them as one sorted list in `buffer`, without the
+/// tier's digit, and less the terms that are now covered.
+#[inline(always)]
+pub(super) fn merge_terms<'a>(
+    avoiding: &[Term],
+    needing: &[Term],
+    tier: &Tier,
+    lane: usize,
+    buffer: &'a mut Vec<Term>,
+) -> &'a [Term] {
+    let lower_mask = tier.lower_mask();
+    let cover = tier.cover_of(lane);
+    if buffer.len() < avoiding.len() + needing.len() {
+        buffer.resize(avoiding.len() + needing.len(), Term::default());
+    }
+    // Each step of a merge waits for the one before, so two halves are merged by turns.
+    let (early_avoiding, late_avoiding) = avoiding.split_at(avoiding.len() / 2);
+    let middle_key = late_avoiding.first().map_or(0, |term| term.key);
+    let (early_needing, late_needing) =
+        needing.split_at(needing.partition_point(|term| term.key & lower_mask < middle_key));
+    let late_start = early_avoiding.len() + early_needing.len();
+    let (early_output, late_output) = buffer.split_at_mut(late_start);
+    let mut early = Merge::new(early_avoiding, early_needing, early_output);
+    let mut late = Merge::new(late_avoiding, late_needing, late_output);
+    while early.has_both() && late.has_both() {
+        early.step(lower_mask, cover);
+        late.step(lower_mask, cover);
+    }
+    let early_count = early.finish(lower_mask, cover);
+    let late_count = late.finish(lower_mask, cover);
+    buffer.copy_within(late_start..late_start + late_count, early_count);
+    &buffer[..early_count + late_count]
 }
 
-impl TermDeduplicator {
-    /// 2^64 divided by the golden ratio, for Fibonacci hashing.
-    const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-    /// The table is at most a quarter full, so that probes are short.
-    const PLACES_PER_TERM: usize = 4;
+/// A merge of two sorted lists, with no branch that depends on their terms.
+struct Merge<'a> {
+    avoiding: &'a [Term],
+    needing: &'a [Term],
+    output: &'a mut [Term],
+    next_avoiding: usize,
+    next_needing: usize,
+    written: usize,
+}
 
-    /// Returns the number of distinct terms.
+impl<'a> Merge<'a> {
     #[inline(always)]
-    fn move_distinct_to_front(&mut self, terms: &mut [Term]) -> usize {
-        let places = (Self::PLACES_PER_TERM * terms.len()).next_power_of_two();
-        self.table.clear();
-        self.table.resize(places, 0);
-        let mut distinct = 0;
-        for index in 0..terms.len() {
-            let term = terms[index];
-            let hash = term.wrapping_mul(Self::HASH_MULTIPLIER);
-            let mut place = (hash >> (u64::BITS - places.ilog2())) as usize;
-            while (self.table[place] != 0) & (self.table[place] != term) {
-                place = (place + 1) & (places - 1);
-            }
-            // The term is written whether or not it is new, since that branch is hard to predict.
-            terms[distinct] = term;
-            let is_new = std::mem::replace(&mut self.table[place], term) == 0;
-            distinct += usize::from(is_new);
+    fn new(avoiding: &'a [Term], needing: &'a [Term], output: &'a mut [Term]) -> Self {
+        Self { avoiding, needing, output, next_avoiding: 0, next_needing: 0, written: 0 }
+    }
+
+    #[inline(always)]
+    fn has_both(&self) -> bool {
+        self.next_avoiding < self.avoiding.len() && self.next_needing < self.needing.len()
+    }
+
+    #[inline(always)]
+    fn step(&mut self, lower_mask: Key, cover: u64) {
+        let avoiding = &self.avoiding[self.next_avoiding];
+        let needing = &self.needing[self.next_needing];
+        let avoiding_is_first = avoiding.key <= needing.key & lower_mask;
+        self.write(select_unpredictable(avoiding_is_first, avoiding, needing), lower_mask, cover);
+        self.next_avoiding += usize::from(avoiding_is_first);
+        self.next_needing += usize::from(!avoiding_is_first);
+    }
+
+    /// A covered term is written too, and then written over.
+    #[inline(always)]
+    fn write(&mut self, term: &Term, lower_mask: Key, cover: u64) {
+        self.output[self.written] = Term { key: term.key & lower_mask, ..*term };
+        self.written += usize::from(!term.has_cover(cover));
+    }
+
+    /// Returns the length of the output.
+    #[inline(always)]
+    fn finish(mut self, lower_mask: Key, cover: u64) -> usize {
+        while self.has_both() {
+            self.step(lower_mask, cover);
         }
-        distinct
+        for rest in [&self.avoiding[self.next_avoiding..], &self.needing[self.next_needing..]] {
+            for term in rest {
+                self.write(term, lower_mask, cover);
+            }
+        }
+        self.written
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::{plain_solver, words_on};
 use crate::search::{Objective, Optimizer, Plan};
 use crate::testing::{any_geometry, for_seeds, grid_of, spelled_walk};
+use crate::words::{Dictionary, Rules, Solver};
 use crate::{Control, Grid, Size, Tile};
 
 fn every_board(size: Size, letters: &[&str]) -> impl Iterator<Item = Grid> {
@@ -38,4 +39,34 @@ fn the_optimizer_finds_what_trying_every_board_does() {
         assert!(boards.iter().all(|ranked| ranked.count == count_words(&ranked.board)));
         assert!(boards.is_sorted_by_key(|ranked| Reverse(ranked.count)));
     });
+}
+
+#[test]
+fn a_ranking_counts_the_runs_that_reach_its_best_board() {
+    let solver = Solver::new(Dictionary::english(), Rules::default());
+    let plan = Plan::new(solver).size(Size::new(1, 9).unwrap());
+    let optimizer = Optimizer::new(plan).top(1);
+    let control = Control::new();
+    let best_of_run =
+        |number| optimizer.clone().first_run(number).runs(1).run(&control).unwrap().boards[0].score;
+    let scores: Vec<u64> = (0..8).map(best_of_run).collect();
+    let at_best = scores.iter().filter(|&score| Some(score) == scores.iter().max()).count() as u64;
+    assert!(at_best < 8, "the runs must differ for this to test the count");
+    let ranking = optimizer.runs(8).run(&control).unwrap();
+    assert_eq!([ranking.runs, ranking.runs_at_best], [8, at_best]);
+}
+
+#[test]
+fn the_best_boards_keep_a_template_and_a_required_word() {
+    let solver = Solver::new(Dictionary::english(), Rules::default());
+    let template = "[th]??/?.?/???".parse().unwrap();
+    let plan = Plan::new(solver.clone()).template(template).alphabet("aeirsz").require("size");
+    let control = Control::new();
+    for ranked in Optimizer::new(plan).runs(1).run(&control).unwrap().boards {
+        let text = ranked.board.to_string();
+        let free_tiles = text.strip_prefix("[th]").unwrap();
+        assert_eq!(free_tiles.replace(['a', 'e', 'i', 'r', 's', 'z'], "?"), "??/?.?/???");
+        let solution = solver.solve(&ranked.board, &control).unwrap();
+        assert!(solution.unsorted().any(|word| word.text() == "size"), "{text}");
+    }
 }

@@ -40,7 +40,7 @@ impl SavedProof {
     }
 
     fn header(&self) -> Map<String, Value> {
-        serde_json::from_str(&self.prover.header.to_json()).unwrap()
+        serde_json::from_str(&self.prover.tasks.header.to_json()).unwrap()
     }
 
     /// The journal with other JSON as its header, and the right checksum for that.
@@ -175,8 +175,8 @@ fn an_unknown_key_is_named() {
 #[test]
 fn an_unknown_format_is_named_whatever_its_keys() {
     let saved = SavedProof::new();
-    for format in [0, 2, u32::MAX] {
-        let cause = format!("this file has format {format}, and this release reads format 1");
+    for format in [0, 3, u32::MAX] {
+        let cause = format!("this file has format {format}, and this release reads formats 1 to 2");
         saved.assert_always_refused(&saved.with_key("format", Some(json!(format))), &cause);
         let other_keys = json!({ "format": format, "classes": [] }).to_string();
         saved.assert_always_refused(&saved.with_header(&other_keys), &cause);
@@ -200,7 +200,7 @@ fn a_header_that_is_cut_short_before_findings_is_refused() {
 #[test]
 fn json_that_is_cut_short_is_refused_even_with_a_right_checksum() {
     let saved = SavedProof::new();
-    let json = saved.prover.header.to_json();
+    let json = saved.prover.tasks.header.to_json();
     for length in 1..json.len() {
         let cause = format!("line 1: bad JSON at column {length}: EOF while parsing");
         saved.assert_always_refused(&saved.with_header(&json[..length]), &cause);

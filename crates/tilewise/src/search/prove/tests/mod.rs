@@ -1,6 +1,9 @@
 //! Tests of the prover, and the helpers that they share.
 
 mod damaged_header;
+mod estimate;
+mod fast_paths;
+mod old_format;
 mod saved_state;
 mod soundness;
 mod worked_example;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{prove_all, small_prover};
 use crate::Control;
+use crate::search::prove::header::StateFormat;
 use crate::search::{Claim, Proof, Prover, Shard};
 use crate::words::{Dictionary, Rules, Solver};
 
@@ -97,21 +98,36 @@ fn format_1_is_written_byte_for_byte() {
 
 /// The tasks of a saved proof must mean in every release what they meant when it was begun.
 #[test]
-fn format_1_keeps_its_tasks() {
+fn each_format_keeps_its_tasks() {
     let solver = Solver::new(Dictionary::english(), Rules::default());
-    for (size, tasks, expected_hash) in
-        [("3x3", 102, 851472162), ("3x4", 2496, 1862920504), ("4x4", 1068363, 1898578344)]
-    {
-        let prover = Prover::new(&Claim::new(solver.clone(), size.parse().unwrap()), 1).unwrap();
-        assert_eq!(prover.classes.len(), tasks, "{size}");
-        let mut hash = 0u32;
-        for task in 0..tasks {
-            for symbols in prover.classes.get(task).unwrap().0 {
-                hash = hash.wrapping_mul(31) ^ symbols.0 as u32;
-            }
-        }
-        assert_eq!(hash, expected_hash, "{size}");
+    let all_letters = "abcdefghijklmnopqrstuvwxyz";
+    let mut found = Vec::new();
+    for (size, letters) in [
+        ("3x3", all_letters),
+        ("3x4", all_letters),
+        ("4x4", all_letters),
+        ("3x4", "aeilnst"),
+        ("4x4", "aeilnst"),
+    ] {
+        let claim = Claim::new(solver.clone(), size.parse().unwrap()).alphabet(letters);
+        let prover = Prover::new(&claim, 1).unwrap();
+        found.push([StateFormat::One, StateFormat::Two].map(|format| {
+            let classes = &prover.tasks_of(format).classes;
+            let buckets = classes.iter().flat_map(|class| class.0);
+            (
+                classes.len(),
+                buckets.fold(0u32, |hash, bucket| hash.wrapping_mul(31) ^ bucket.0 as u32),
+            )
+        }));
     }
+    let expected = [
+        [(102, 851472162), (12, 3175586272)],
+        [(2496, 1862920504), (192, 2399605592)],
+        [(1068363, 1898578344), (20655, 1190299980)],
+        [(2496, 3583890272), (24, 3689339368)],
+        [(1068363, 1684695864), (570, 1823932224)],
+    ];
+    assert_eq!(found, expected);
 }
 
 #[test]

@@ -1,16 +1,18 @@
 //! A wrong bound fails silently, so proofs and bounds are compared with exact scores.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::prove_all;
 use crate::random::Random;
 use crate::search::boards::SymbolId;
 use crate::search::prove::board_class::{BoardClass, MAX_SYMBOLS_PER_CELL, SymbolSet};
 use crate::search::prove::claim::MAX_PROOF_LETTERS;
-use crate::search::prove::class_search::ClassScratch;
+use crate::search::prove::class_search::{ClassScratch, ClassSearcher};
+use crate::search::prove::header::StateFormat;
 use crate::search::{Claim, Prover};
 use crate::simd::Kernel;
 use crate::testing::{for_seeds, pick};
@@ -18,7 +20,7 @@ use crate::words::{Dictionary, Rules, Solver};
 use crate::{Control, Grid, Size, Tile};
 
 /// Up to 300 random words, many of them anagrams or with repeated letters.
-fn random_solver(random: &mut Random, letters: &[&str]) -> Solver {
+pub fn random_solver(random: &mut Random, letters: &[&str]) -> Solver {
     let mut words = Vec::<String>::new();
     for _ in 0..pick(random, &[5, 40, 300]) {
         let length = random.random_range(1..=7);
@@ -64,6 +66,66 @@ fn score_every_board(solver: &Solver, size: Size, tiles: &[&str]) -> BTreeMap<St
     scores
 }
 
+/// A proof, and its right answer as least images and scores.
+struct ExhaustiveCase {
+    prover: Prover,
+    expected: Vec<(String, u64)>,
+}
+
+impl ExhaustiveCase {
+    /// With so few letters, words repeat them and lie on a board in many ways.
+    fn new(random: &mut Random, size: &str, letters: &[&str]) -> Self {
+        let size: Size = size.parse().unwrap();
+        let solver = random_solver(random, letters);
+        let tiles: Vec<&str> =
+            letters.iter().map(|&text| if text == "qu" { "q" } else { text }).collect();
+        let scores = score_every_board(&solver, size, &tiles);
+
+        // The threshold is at or just above the score of a board near the top, or of the last.
+        let mut best_first: Vec<u64> = scores.values().copied().collect();
+        best_first.sort_by_key(|&score| Reverse(score));
+        let rank = pick(random, &[0, 3, 30, usize::MAX]).min(best_first.len() - 1);
+        let at_least = best_first[rank] + pick(random, &[0, 0, 1]);
+        let expected = scores.into_iter().filter(|(_, score)| *score >= at_least).collect();
+        let claim = Claim::new(solver, size).alphabet(&tiles.concat());
+        Self { prover: Prover::new(&claim, at_least).unwrap(), expected }
+    }
+
+    fn found(&self) -> Vec<(String, u64)> {
+        let boards = prove_all(&self.prover).into_iter();
+        let mut found: Vec<_> =
+            boards.map(|ranked| (least_image(&ranked.board), ranked.score)).collect();
+        found.sort();
+        found
+    }
+}
+
+/// The ways in which a search can go.
+#[derive(Debug, Clone, Copy)]
+enum Method {
+    Adding,
+    Merging,
+    BothWithSplits,
+    BothWithTreesGivenUp,
+}
+
+impl Method {
+    const ALL: [Self; 4] =
+        [Self::Adding, Self::Merging, Self::BothWithSplits, Self::BothWithTreesGivenUp];
+
+    fn set(self, searcher: &mut ClassSearcher, random: &mut Random) {
+        searcher.kernel = pick(random, &Kernel::all());
+        searcher.merge_above = match self {
+            Self::Adding => i16::MAX as u16 - 1,
+            Self::Merging => 0,
+            _ => searcher.points.target * 2,
+        };
+        searcher.max_terms = if matches!(self, Self::BothWithSplits) { 300 } else { 1 << 20 };
+        searcher.max_tree_nodes =
+            if matches!(self, Self::BothWithTreesGivenUp) { 40 } else { 1 << 20 };
+    }
+}
+
 #[test]
 fn a_proof_finds_what_scoring_every_board_does() {
     let cases: [(&str, &[&str]); 7] = [
@@ -77,100 +139,134 @@ fn a_proof_finds_what_scoring_every_board_does() {
     ];
     for_seeds(40, |random| {
         let (size, letters) = pick(random, &cases);
-        let size: Size = size.parse().unwrap();
-        let solver = random_solver(random, letters);
-        let tiles: Vec<&str> =
-            letters.iter().map(|&text| if text == "qu" { "q" } else { text }).collect();
-        let scores = score_every_board(&solver, size, &tiles);
+        check_every_method(random, size, letters);
+    });
+    for_seeds(3, |random| check_every_method(random, "3x3", &["a", "b", "c"]));
+}
 
-        // The threshold is at or just above the score of a board near the top, or of the last.
-        let mut best_first: Vec<u64> = scores.values().copied().collect();
-        best_first.sort_by_key(|&score| Reverse(score));
-        let rank = pick(random, &[0, 3, 30, usize::MAX]).min(best_first.len() - 1);
-        let at_least = best_first[rank] + pick(random, &[0, 0, 1]);
-        let expected: Vec<_> = scores.into_iter().filter(|(_, score)| *score >= at_least).collect();
+fn check_every_method(random: &mut Random, size: &str, letters: &[&str]) {
+    let mut case = ExhaustiveCase::new(random, size, letters);
+    for method in Method::ALL {
+        method.set(&mut case.prover.searcher, random);
+        assert_eq!(case.found(), case.expected, "{size} by {method:?}");
+    }
+}
 
-        let claim = Claim::new(solver, size).alphabet(&tiles.concat());
-        let mut prover = Prover::new(&claim, at_least).unwrap();
-        let kernels = Kernel::all().into_iter().cycle().skip(random.random_range(0..12));
-        let only_adding = (u16::MAX, 1 << 20);
-        let only_merging = (0, 1 << 20);
-        let both_with_splits = (prover.searcher.points.target * 2, 300);
-        for (kernel, (merge_above, max_terms)) in
-            kernels.zip([only_adding, only_merging, both_with_splits])
-        {
-            prover.searcher.kernel = kernel;
-            prover.searcher.merge_above = merge_above;
-            prover.searcher.max_terms = max_terms;
-            let boards = prove_all(&prover).into_iter();
-            let mut found: Vec<_> =
-                boards.map(|ranked| (least_image(&ranked.board), ranked.score)).collect();
-            found.sort();
-            assert_eq!(found, expected, "{size} at {at_least}, merging above {merge_above}");
+/// A target that is one too high is a bound that is one too low.
+#[test]
+fn scoring_every_board_shows_up_a_bound_that_is_one_too_low() {
+    let random = &mut crate::random::stream(0, 0);
+    let is_caught = |_: &u32| {
+        let mut case = ExhaustiveCase::new(random, "2x3", &["a", "e", "s", "t"]);
+        Method::Merging.set(&mut case.prover.searcher, random);
+        case.prover.searcher.points.target += 1;
+        case.found() != case.expected
+    };
+    assert!((0..10).filter(is_caught).count() >= 2);
+}
+
+/// A prover for many letters, whose words have mostly the first few of them.
+pub fn prover_of_many_letters(random: &mut Random, size: &str, at_least: u64) -> (Claim, Prover) {
+    let all_letters: Vec<String> =
+        ('a'..='p').chain('r'..='z').chain('α'..='ο').map(String::from).collect();
+    let letter_count = pick(random, &[9, 26, MAX_PROOF_LETTERS]);
+    let letters: Vec<&str> = all_letters[..letter_count].iter().map(String::as_str).collect();
+    let mostly_common = [letters[..3].repeat(letter_count / 2), letters.clone()].concat();
+    let solver = random_solver(random, &mostly_common);
+    let claim = Claim::new(solver, size.parse().unwrap()).alphabet(&letters.concat());
+    let prover = Prover::new(&claim, at_least).unwrap();
+    (claim, prover)
+}
+
+/// A class of up to `max_boards` boards. Its cells have from one symbol to as many as they may.
+pub fn random_class(prover: &Prover, max_boards: usize, random: &mut Random) -> BoardClass {
+    let space = &prover.searcher.space;
+    let mut symbols: Vec<SymbolId> = space.symbols.tile_ids().collect();
+    symbols.sort_by_key(|&symbol| Reverse(space.symbols[symbol].weight));
+    let cells: Vec<_> = space.cells().collect();
+    let mut class = BoardClass::default();
+    let mut boards = 1;
+    for &cell in cells.sample(random, cells.len()) {
+        let wanted = pick(random, &[1, 2, 2, 3, 16, MAX_SYMBOLS_PER_CELL]);
+        let count = wanted.min(symbols.len()).min(max_boards / boards);
+        let commonest = &symbols[..count.max(3)];
+        class[cell] = SymbolSet::from_iter(commonest.sample(random, count).copied());
+        boards *= count;
+    }
+    class
+}
+
+fn boards_of(class: &BoardClass) -> Vec<Vec<SymbolId>> {
+    let mut boards = vec![Vec::new()];
+    for symbols in class.0.iter().filter(|symbols| !symbols.is_empty()) {
+        let longer = |board: &Vec<SymbolId>| {
+            symbols.iter().map(|symbol| [&board[..], &[symbol]].concat()).collect::<Vec<_>>()
+        };
+        boards = boards.iter().flat_map(longer).collect();
+    }
+    boards
+}
+
+#[test]
+fn every_board_of_a_class_that_reaches_the_threshold_survives() {
+    for_seeds(60, |random| {
+        let size = pick(random, &["2x2", "3x3", "3x4", "4x3", "4x4"]);
+        let (claim, prover) = prover_of_many_letters(random, size, 1);
+        let class = random_class(&prover, 1000, random);
+        let ClassSearcher { space, symmetries, .. } = &prover.searcher;
+        let control = Control::new();
+        let mut scored = Vec::new();
+        for board in boards_of(&class) {
+            let score = space.solver.solve(&space.grid(&board), &control).unwrap().score();
+            scored.push((score, symmetries.canonical(&board)));
+        }
+        let at_least = scored.choose(random).unwrap().0;
+
+        let mut searcher = ClassSearcher::new(claim.space().unwrap(), at_least).unwrap();
+        for method in Method::ALL {
+            method.set(&mut searcher, random);
+            let mut survivors = BTreeSet::new();
+            let mut on_survivor = |board: &[SymbolId]| {
+                survivors.insert(symmetries.canonical(board));
+                Ok(())
+            };
+            searcher
+                .search(&class, &mut ClassScratch::default(), &control, &mut on_survivor)
+                .unwrap();
+            for (score, board) in scored.iter().filter(|(score, _)| *score >= at_least) {
+                assert!(
+                    survivors.contains(board),
+                    "{} scores {score}, {method:?}",
+                    space.grid(board)
+                );
+            }
         }
     });
 }
 
-/// The proof's classes that hold some image of `board`.
-fn classes_holding(prover: &Prover, board: &[SymbolId]) -> Vec<BoardClass> {
-    let holds_an_image = |class: &BoardClass| {
-        prover.symmetries.all().iter().any(|symmetry| {
-            symmetry.image(board).zip(class.0).all(|(symbol, allowed)| allowed.contains(symbol))
-        })
-    };
-    let classes = (0..prover.classes.len()).map(|task| prover.classes.get(task).unwrap());
-    classes.filter(holds_an_image).collect()
-}
-
-fn survives(prover: &Prover, class: &BoardClass, board: &[SymbolId]) -> bool {
-    let mut has_survived = false;
-    let mut on_survivor = |survivor: &[SymbolId]| {
-        has_survived |= survivor == board;
-        Ok(())
-    };
-    let scratch = &mut ClassScratch::default();
-    let control = Control::new();
-    prover.searcher.search(&prover.space, class, scratch, &control, &mut on_survivor).unwrap();
-    has_survived
-}
-
 #[test]
-fn no_bound_is_below_the_score_of_a_board_in_its_class() {
-    let all_letters: Vec<String> = ('a'..='z').chain('α'..='ξ').map(String::from).collect();
-    for_seeds(60, |random| {
-        let letter_count = pick(random, &[9, 26, MAX_PROOF_LETTERS]);
-        let letters: Vec<&str> = all_letters[..letter_count].iter().map(String::as_str).collect();
-        // The words and the board share a few letters, so that the board has many words.
-        let common: Vec<&str> = (0..5).map(|_| pick(random, &letters)).collect();
-        let solver = random_solver(random, &common);
-        let size = pick(random, &["3x3", "3x4", "4x3", "2x4", "4x4"]);
-        let others = if size == "4x4" { &letters[..3] } else { &letters };
-        let alphabet = others.concat() + &common.concat();
-        let claim = Claim::new(solver.clone(), size.parse().unwrap()).alphabet(&alphabet);
-        let space = claim.space().unwrap();
-        let common_symbol = |random: &mut Random| {
-            let tile = Tile::new(pick(random, &common));
-            space.symbols.find(&solver.letters_of(tile)).unwrap()
+fn each_board_has_an_image_in_exactly_one_task() {
+    for_seeds(30, |random| {
+        let size = pick(random, &["2x4", "3x3", "3x4", "4x3", "4x4"]);
+        let (_, prover) = prover_of_many_letters(random, size, 1);
+        let ClassSearcher { space, symmetries, .. } = &prover.searcher;
+        let symbols: Vec<SymbolId> = space.symbols.tile_ids().collect();
+        let board: Vec<SymbolId> = space.cells().map(|_| pick(random, &symbols)).collect();
+        let holds_an_image = |class: &BoardClass| {
+            assert!(class.0.iter().all(|symbols| symbols.len() <= MAX_SYMBOLS_PER_CELL));
+            symmetries.all().iter().any(|symmetry| {
+                symmetry
+                    .image(&board)
+                    .zip(class.0)
+                    .all(|(symbol, allowed)| allowed.contains(symbol))
+            })
         };
-        let board: Vec<SymbolId> = space.cells().map(|_| common_symbol(random)).collect();
-        let score = solver.solve(&space.grid(&board), &Control::new()).unwrap().score();
-
-        let mut prover = Prover::new(&claim, score).unwrap();
-        let classes = classes_holding(&prover, &board);
-        assert_eq!(classes.len(), 1);
-        assert!(classes[0].0.iter().all(|symbols| symbols.len() <= MAX_SYMBOLS_PER_CELL));
-        if let Some(tree) = prover.searcher.build(&space, &classes[0], &mut ClassScratch::default())
-        {
-            let bound: u16 = tree.roots.iter().map(|root| root.best).sum();
-            assert!(bound >= prover.searcher.points.target);
-        }
-
-        // The board outlives every deeper bound too, in a class that is small enough to search.
-        let mut small_class = BoardClass::default();
-        for (cell, &symbol) in space.cells().zip(&board) {
-            small_class[cell] = SymbolSet::from_iter([symbol, common_symbol(random)]);
-        }
-        prover.searcher.merge_above = pick(random, &[0, u16::MAX]);
-        assert!(survives(&prover, &small_class, &board));
+        // Format 1 has millions of tasks on 4×4.
+        let format = if size == "4x4" {
+            StateFormat::Two
+        } else {
+            pick(random, &[StateFormat::One, StateFormat::Two])
+        };
+        assert_eq!(prover.tasks_of(format).classes.iter().filter(holds_an_image).count(), 1);
     });
 }
