@@ -1,8 +1,8 @@
 //! One run of the optimiser: a memetic search, which breeds boards and anneals their children.
 //!
 //! Annealing alone soon freezes into one of many good patterns. But good boards are made of good
-//! sides. So a child takes one side from each of two parents, and is annealed to mend the seam. When
-//! that stops paying, the best boards grow one side anew, to find sides that no parent has.
+//! sides. So a child takes one side from each of two parents, and is annealed to mend the seam. The
+//! best boards also grow one side anew, to find sides that no parent has.
 
 use rand::RngExt;
 
@@ -18,11 +18,11 @@ use crate::random::stream;
 use crate::search::boards::SymbolId;
 
 const FROM_RANDOM: Schedule =
-    Schedule { first_temperature: 0.7, last_temperature: 0.2, steps_per_cell: 15, doubt: 0.2 };
+    Schedule { first_temperature: 0.7, last_temperature: 0.2, steps_per_cell: 15, doubt: 0.4 };
 const MENDING: Schedule =
-    Schedule { first_temperature: 0.3, last_temperature: 0.1, steps_per_cell: 5, doubt: 0.2 };
+    Schedule { first_temperature: 0.3, last_temperature: 0.1, steps_per_cell: 5, doubt: 0.4 };
 const REGROWING: Schedule =
-    Schedule { first_temperature: 0.6, last_temperature: 0.15, steps_per_cell: 15, doubt: 1.2 };
+    Schedule { first_temperature: 0.6, last_temperature: 0.15, steps_per_cell: 20, doubt: 1.2 };
 /// It trusts the predictor least, since the last gains are those that no general rule foresees.
 const POLISHING: Schedule =
     Schedule { first_temperature: 0.25, last_temperature: 0.1, steps_per_cell: 30, doubt: 3.0 };
@@ -31,7 +31,8 @@ const POLISHING: Schedule =
 const BATCH: usize = 8;
 /// On a larger board, scoring several at once gains nothing.
 const MAX_BATCHED_CELLS: usize = 64;
-const MAX_GENERATION_SIZE: usize = 128;
+/// A larger board is several times slower to score, so it is regrown only once breeding stalls.
+const MAX_CELLS_ALWAYS_REGROWN: usize = 32;
 /// A run ends after this many generations in a row with no better board.
 const MAX_IDLE_GENERATIONS: usize = 4;
 /// For each child, this many crossovers are predicted, and the most promising few are scored.
@@ -74,7 +75,7 @@ impl<'a> EvolutionRun<'a> {
         while idle_generations < MAX_IDLE_GENERATIONS {
             let best_before = self.population.best_fitness();
             self.add_generation(Self::child, MENDING)?;
-            if idle_generations > 0 {
+            if idle_generations > 0 || self.shared.space.cell_count() <= MAX_CELLS_ALWAYS_REGROWN {
                 self.add_generation(Self::half_erased_board, REGROWING)?;
             }
             self.polish()?;
@@ -98,10 +99,10 @@ impl<'a> EvolutionRun<'a> {
         Ok(())
     }
 
-    /// Keeps the fittest eighth of the boards polished.
+    /// Keeps the fittest twelfth of the boards polished.
     fn polish(&mut self) -> Result<()> {
         let mut walkers = Vec::new();
-        for member in self.population.members.iter_mut().take(self.generation_size / 8) {
+        for member in self.population.members.iter_mut().take(self.generation_size.div_ceil(12)) {
             if !std::mem::replace(&mut member.is_polished, true) {
                 let cells = self.shared.space.free_cells.clone();
                 walkers.push(Walker { rated: member.rated.clone(), cells });
@@ -170,11 +171,10 @@ impl<'a> EvolutionRun<'a> {
     }
 }
 
-/// More cells have more good patterns to keep apart. But past 6×6, a generation must shrink again
-/// if a search is to see many of them.
+/// More cells have more good patterns to keep apart. But past 5×5, a generation must shrink again
+/// if a search is to see many of them. It is 48 on 4×4, 192 on 5×5 and 128 on 6×6.
 fn generation_size(free_cells: usize) -> usize {
-    let cell_pairs = free_cells.saturating_pow(2).max(1);
-    let wanted = cell_pairs / 5;
-    let affordable = 200_000 / cell_pairs;
-    wanted.min(affordable).clamp(BATCH, MAX_GENERATION_SIZE) / BATCH * BATCH
+    let wanted = free_cells.saturating_pow(3) / 80;
+    let affordable = 170_000 / free_cells.saturating_pow(2).max(1);
+    wanted.min(affordable).max(BATCH) / BATCH * BATCH
 }
