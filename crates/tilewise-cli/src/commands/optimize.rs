@@ -84,8 +84,11 @@ fn print(ranking: &Ranking, geometry: Geometry, q_is_qu: bool, out: &mut Out) ->
         writeln!(out)?;
     }
     drawing::list_boards(&ranking.boards, out)?;
-    let advice =
-        if ranking.runs_at_best == 1 { " A longer search may find a better one." } else { "" };
     let runs = plural(ranking.runs, "independent run");
-    Ok(writeln!(out, "\n{} of {runs} reached the best board.{advice}", ranking.runs_at_best)?)
+    let advice = "The fewer that agree, the more a longer search may gain.";
+    Ok(writeln!(
+        out,
+        "\n{} of {runs} did as well as the first board. {advice}",
+        ranking.runs_at_best
+    )?)
 }

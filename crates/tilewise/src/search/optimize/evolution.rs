@@ -172,7 +172,8 @@ impl<'a> EvolutionRun<'a> {
 }
 
 /// More cells have more good patterns to keep apart. But past 5×5, a generation must shrink again
-/// if a search is to see many of them. It is 48 on 4×4, 192 on 5×5 and 128 on 6×6.
+/// if a search is to see many of them. The two constants were found by trial.
+/// It is 48 on 4×4, 192 on 5×5 and 128 on 6×6.
 fn generation_size(free_cells: usize) -> usize {
     let wanted = free_cells.saturating_pow(3) / 80;
     let affordable = 170_000 / free_cells.saturating_pow(2).max(1);

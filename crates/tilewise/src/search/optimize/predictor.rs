@@ -1,7 +1,7 @@
 //! Predicts what a change does to a board's fitness, so that few hopeless changes are scored.
 //!
 //! The logarithm of the fitness is taken to be a sum of weights: one for each pair of symbols that
-//! lie near each other, one for each symbol's place, and one for how often the board has each
+//! lie near each other, one for each symbol's position, and one for how often the board has each
 //! symbol. The weights start at 0 in each run, and are learned from the changes that are scored. So
 //! they suit any word list, rules and geometry.
 
@@ -13,26 +13,26 @@ use crate::search::boards::{BoardSpace, SymbolId};
 
 /// A symbol is known by its *rank*, from the commonest. All from the last rank on share that one.
 const RANKS: usize = 32;
-/// Cells are told apart by their number of neighbours, as corner, edge or inner.
-const PLACES: usize = 3;
+/// A cell's *position* is corner, edge or inner, which its number of neighbours tells.
+const POSITIONS: usize = 3;
 /// A larger board has no weights for pairs, since their links would take long to list.
 const MAX_LINKED_CELLS: usize = 10_000;
-/// The share of a prediction's error that learning from it removes.
+/// The share of a prediction's error that learning from it removes, if no weight is in it twice.
 const LEARNING_RATE: f32 = 0.1;
 /// The typical error is a mean over about this many of the latest predictions.
 const ERRORS_REMEMBERED: f32 = 500.0;
 
 /// The tables of weights. Each has a row for each rank.
 mod table {
-    use super::PLACES;
+    use super::POSITIONS;
 
-    /// For two neighbours. There is a table for each sum of their places, and again as many for
+    /// For two neighbours. There is a table for each sum of their positions, and again as many for
     /// those that share many neighbours, as cells side by side do.
     pub const NEIGHBOURS: usize = 0;
-    pub const PLACE_SUMS: usize = 2 * PLACES - 1;
-    pub const TWO_STEPS_APART: usize = NEIGHBOURS + 2 * PLACE_SUMS;
-    pub const PLACE: usize = TWO_STEPS_APART + 1;
-    pub const TIMES_ON_BOARD: usize = PLACE + 1;
+    pub const POSITION_SUMS: usize = 2 * POSITIONS - 1;
+    pub const TWO_STEPS_APART: usize = NEIGHBOURS + 2 * POSITION_SUMS;
+    pub const POSITION: usize = TWO_STEPS_APART + 1;
+    pub const TIMES_ON_BOARD: usize = POSITION + 1;
     pub const COUNT: usize = TIMES_ON_BOARD + 1;
 }
 
@@ -48,28 +48,29 @@ pub(super) struct Features {
     /// By symbol.
     ranks: Vec<u8>,
     /// By cell.
-    places: Vec<u8>,
+    positions: Vec<u8>,
     /// By cell.
     links: Vec<Vec<Link>>,
 }
 
 impl Features {
     pub fn new(space: &BoardSpace) -> Self {
-        let mut by_weight: Vec<SymbolId> = (0..space.symbols.len()).map(SymbolId::new).collect();
-        by_weight.sort_by_key(|&symbol| Reverse(space.symbols[symbol].weight));
-        let mut ranks = vec![0; by_weight.len()];
-        for (rank, symbol) in by_weight.into_iter().enumerate() {
+        let mut commonest_first: Vec<SymbolId> =
+            (0..space.symbols.len()).map(SymbolId::new).collect();
+        commonest_first.sort_by_key(|&symbol| Reverse(space.symbols[symbol].weight));
+        let mut ranks = vec![0; commonest_first.len()];
+        for (rank, symbol) in commonest_first.into_iter().enumerate() {
             ranks[symbol.index()] = rank.min(RANKS - 1) as u8;
         }
-        let place_of = |cell| match space.adjacency.neighbours(cell, Directions::ALL).count() {
+        let position_of = |cell| match space.adjacency.neighbours(cell, Directions::ALL).count() {
             ..4 => 0,
             4..6 => 1,
             _ => 2,
         };
-        let places: Vec<u8> = space.cells().map(place_of).collect();
-        let linked_cells = space.cells().filter(|_| places.len() <= MAX_LINKED_CELLS);
-        let links = linked_cells.map(|cell| links_of(cell, space, &places)).collect();
-        Self { ranks, places, links }
+        let positions: Vec<u8> = space.cells().map(position_of).collect();
+        let linked_cells = space.cells().filter(|_| positions.len() <= MAX_LINKED_CELLS);
+        let links = linked_cells.map(|cell| links_of(cell, space, &positions)).collect();
+        Self { ranks, positions, links }
     }
 
     #[inline]
@@ -110,8 +111,11 @@ impl Features {
                 };
                 visit(pair(old), pair(new));
             }
-            let place = self.places[cell.index()].into();
-            visit(WeightId::new(table::PLACE, old, place), WeightId::new(table::PLACE, new, place));
+            let position = self.positions[cell.index()].into();
+            visit(
+                WeightId::new(table::POSITION, old, position),
+                WeightId::new(table::POSITION, new, position),
+            );
 
             // The sum has a weight for a symbol's first time on the board, its second, and so on.
             let latest_time = |rank: usize, times: u32| {
@@ -126,14 +130,15 @@ impl Features {
 }
 
 /// The cells that are one or two steps from `cell`.
-fn links_of(cell: CellId, space: &BoardSpace, places: &[u8]) -> Vec<Link> {
+fn links_of(cell: CellId, space: &BoardSpace, positions: &[u8]) -> Vec<Link> {
     let neighbours = |cell| space.adjacency.neighbours(cell, Directions::ALL);
     let mut links = Vec::new();
     for next in neighbours(cell).filter(|&next| next != cell) {
         let shared = neighbours(cell).filter(|&near| neighbours(next).any(|other| other == near));
-        let place_sum = usize::from(places[cell.index()] + places[next.index()]);
-        let table =
-            table::NEIGHBOURS + place_sum + table::PLACE_SUMS * usize::from(shared.count() > 2);
+        let position_sum = usize::from(positions[cell.index()] + positions[next.index()]);
+        let table = table::NEIGHBOURS
+            + position_sum
+            + table::POSITION_SUMS * usize::from(shared.count() > 2);
         links.push(Link { cell: next, table: table as u8 });
     }
     for further in neighbours(cell).flat_map(neighbours) {
@@ -211,6 +216,8 @@ impl<'a> Predictor<'a> {
             error -= self.weights[new.0] - self.weights[old.0];
             weight_count += 2.0;
         });
+        // However wrong the weights are, they must stay finite.
+        let error = error.clamp(-1.0, 1.0);
         self.mean_squared_error += (error * error - self.mean_squared_error) / ERRORS_REMEMBERED;
         let step = LEARNING_RATE * error / weight_count;
         self.features.for_each_replaced_weight(board, counts, change, |old, new| {

@@ -26,7 +26,7 @@ pub(super) struct RunScorer<'a> {
     shared: &'a Optimization<'a>,
     /// The number of its run.
     number: u64,
-    /// A cold board is offered the same changes again and again.
+    /// At a low temperature a board seldom moves, and is offered the same changes again and again.
     fitness_cache: FxHashMap<Vec<SymbolId>, Option<f64>>,
     found: TopBoards,
 }

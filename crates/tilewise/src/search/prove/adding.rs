@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::board_class::MAX_PROOF_CELLS;
-use super::branch_and_bound::{Branch, TopTier};
+use super::branch::{Branch, TopTier};
 use super::class_search::ClassSearcher;
 use super::tiers::{EARNED_COLUMN, LANES_PER_COLUMN, MAX_COLUMNS, Tier};
 use super::tree::{ChoiceNodeId, ChoiceTree, LaneBounds, ParentEdge, TotalledTerms};
@@ -18,6 +18,13 @@ const STEPS_PER_TIER: usize = 16;
 
 /// Some lanes of a column, a bit for each.
 type LaneBits = u64;
+
+#[derive(PartialEq, Eq)]
+pub(super) enum AddingOutcome {
+    Done,
+    /// The tree grew too large, so some branches are not searched.
+    GivenUp,
+}
 
 /// One thread's memory for the search by adding.
 #[derive(Debug, Default)]
@@ -32,8 +39,8 @@ pub(super) struct AddingScratch {
 /// What fixing one column leads to, for all its lanes at once.
 #[derive(Debug)]
 struct Expansion {
-    /// By lane and then by lower column, the total bounds of the nodes that would await that column.
-    totals: [LaneBounds; ParentEdge::COUNT],
+    /// By lane and then by lower column, the added bounds of the nodes that would await that column.
+    added: [LaneBounds; ParentEdge::COUNT],
     /// Starts with the freed nodes, of all lanes, that may have children of their own.
     freed: Vec<(ChoiceNodeId, ParentEdge)>,
     /// The number of entries of `freed` that are in use.
@@ -44,15 +51,15 @@ struct Expansion {
 
 impl Default for Expansion {
     fn default() -> Self {
-        Self { totals: [[0; _]; _], freed: Vec::new(), freed_count: 0, bounds: [0; _] }
+        Self { added: [[0; _]; _], freed: Vec::new(), freed_count: 0, bounds: [0; _] }
     }
 }
 
 impl Expansion {
-    /// The totals of the branch of `lane`, for the columns below `tier`.
+    /// The added bounds of the branch of `lane`, for the columns below `tier`.
     #[inline(always)]
-    fn totals_of(&mut self, lane: usize, tier: &Tier) -> &mut [LaneBounds] {
-        &mut self.totals[ParentEdge::new(lane, 0).index()..][..tier.columns.start]
+    fn added_of(&mut self, lane: usize, tier: &Tier) -> &mut [LaneBounds] {
+        &mut self.added[ParentEdge::new(lane, 0).index()..][..tier.columns.start]
     }
 }
 
@@ -65,8 +72,7 @@ pub(super) struct AddingSearch<'a, 'b> {
 }
 
 impl AddingSearch<'_, '_> {
-    /// Searches the branches of some `lanes` of the top tier of `list`. Returns false if it gave up,
-    /// since its tree grew too large.
+    /// Searches the branches of some `lanes` of the top tier of `list`.
     pub fn run(
         searcher: &ClassSearcher,
         branch: &mut Branch,
@@ -74,18 +80,18 @@ impl AddingSearch<'_, '_> {
         top: &TopTier,
         lanes: Range<usize>,
         scratch: &mut AddingScratch,
-    ) -> Result<bool> {
+    ) -> Result<AddingOutcome> {
         let AddingScratch { tree, awaiting, expansions } = scratch;
         expansions.resize_with(MAX_PROOF_CELLS, Expansion::default);
         let tiers = branch.tiers;
         let mut search = AddingSearch { searcher, branch, list, tree, awaiting };
-        let totals = searcher.kernel.run_scalar(
+        let added = searcher.kernel.run_scalar(
             #[inline(always)]
             || search.plant_roots(top, &lanes),
         );
-        let bound = bound_of(&totals, &tiers[..=top.number]);
-        search.search(top.number, lanes, bound, &totals, expansions)?;
-        Ok(!search.has_given_up())
+        let bound = bound_of(&added, &tiers[..=top.number]);
+        search.search(top.number, lanes, bound, &added, expansions)?;
+        Ok(if search.has_given_up() { AddingOutcome::GivenUp } else { AddingOutcome::Done })
     }
 
     fn has_given_up(&self) -> bool {
@@ -100,44 +106,45 @@ impl AddingSearch<'_, '_> {
         let tier = &tiers[top.number];
         self.tree.clear();
         self.awaiting.iter_mut().for_each(Vec::clear);
-        let mut totals = [LaneBounds::default(); MAX_COLUMNS];
+        let mut added = [LaneBounds::default(); MAX_COLUMNS];
         for (column, first_lane) in tier.columns.clone().zip([0, LANES_PER_COLUMN]) {
             let in_column = |lane: usize| lane.clamp(first_lane, first_lane + LANES_PER_COLUMN);
             let lanes = in_column(lanes.start)..in_column(lanes.end);
             for lane in lanes.clone() {
-                totals[column][lane - first_lane] = top.bounds[lane];
+                added[column][lane - first_lane] = top.bounds[lane];
             }
             let edge = ParentEdge::new(0, column);
-            self.awaiting[column].push(self.tree.push(totals[column], edge, top.places(lanes)));
+            self.awaiting[column].push(self.tree.push(added[column], edge, top.places(lanes)));
         }
-        // The other roots are the children of lane 0, which has the terms that avoid the tier.
+        // The other roots are the children of lane 0, which has the terms that avoid the tier. A node
+        // is made for that lane only to find them.
         let edge = ParentEdge::new(0, tier.columns.start);
         let avoiding = self.tree.push(LaneBounds::default(), edge, top.places(0..1));
         let (roots, first) = self.tree.children(avoiding, tier, tiers, self.list);
         for (id, root) in (first.0..).map(ChoiceNodeId).zip(roots) {
-            totals[root.edge.column()] = root.bounds;
+            added[root.edge.column()] = root.bounds;
             self.awaiting[root.edge.column()].push(id);
         }
-        totals
+        added
     }
 
-    /// Fixes tier `number` to each of `lanes` in turn. `totals` has, for each open column, the added
+    /// Fixes tier `number` to each of `lanes` in turn. `added` has, for each open column, the added
     /// bounds of the nodes that await it, and `bound` is the bound that those give.
     fn search(
         &mut self,
         number: usize,
         lanes: Range<usize>,
         bound: u16,
-        totals: &[LaneBounds],
+        added: &[LaneBounds],
         expansions: &mut [Expansion],
     ) -> Result<()> {
         let target = self.searcher.points.target;
         let tier = &self.branch.tiers[number];
-        let needed = target.saturating_sub(bound - best_bound(totals, tier));
+        let needed = target.saturating_sub(bound - best_bound(added, tier));
         let lanes_to_try: LaneBits = (1 << lanes.end) - (1 << lanes.start);
         let (expansion, deeper) = expansions.split_first_mut().expect("there is one for each tier");
         for (column, first_lane) in tier.columns.clone().zip([0, LANES_PER_COLUMN]) {
-            let viable = lanes_reaching(needed, &totals[column]) & lanes_to_try >> first_lane;
+            let viable = lanes_reaching(needed, &added[column]) & (lanes_to_try >> first_lane);
             if viable == 0 || self.has_given_up() {
                 continue;
             }
@@ -150,7 +157,7 @@ impl AddingSearch<'_, '_> {
             }
             self.searcher.kernel.run_scalar(
                 #[inline(always)]
-                || self.expand(number, column, viable, totals, expansion),
+                || self.expand(number, column, viable, added, expansion),
             );
             self.branch.pacer.spend(STEPS_PER_TIER + expansion.freed_count)?;
             for lane in members(viable) {
@@ -166,13 +173,7 @@ impl AddingSearch<'_, '_> {
                     }
                 }
                 let next_lanes = self.branch.lanes_to_try(number - 1);
-                self.search(
-                    number - 1,
-                    next_lanes,
-                    bound,
-                    expansion.totals_of(lane, tier),
-                    deeper,
-                )?;
+                self.search(number - 1, next_lanes, bound, expansion.added_of(lane, tier), deeper)?;
                 for (awaiting, length) in
                     self.awaiting[..tier.columns.start].iter_mut().zip(old_lengths)
                 {
@@ -191,13 +192,13 @@ impl AddingSearch<'_, '_> {
         number: usize,
         column: usize,
         viable: LaneBits,
-        totals: &[LaneBounds],
+        added: &[LaneBounds],
         expansion: &mut Expansion,
     ) {
         let tiers = self.branch.tiers;
         let tier = &tiers[number];
         for lane in members(viable) {
-            expansion.totals_of(lane, tier).copy_from_slice(&totals[..tier.columns.start]);
+            expansion.added_of(lane, tier).copy_from_slice(&added[..tier.columns.start]);
         }
         // The commonest symbols come first, and the rest are seldom viable.
         let last_viable = viable.ilog2() as usize;
@@ -211,12 +212,12 @@ impl AddingSearch<'_, '_> {
                 if child.edge.parent_lane() > last_viable {
                     break;
                 }
-                // The totals of a lane that is not viable are never read, and may overflow.
-                let mut total = expansion.totals[child.edge.index()];
-                for (total, &bound) in total.iter_mut().zip(&child.bounds) {
-                    *total = total.wrapping_add(bound);
+                // The added bounds of a lane that is not viable are never read, and may overflow.
+                let mut sum = expansion.added[child.edge.index()];
+                for (sum, &bound) in sum.iter_mut().zip(&child.bounds) {
+                    *sum = sum.wrapping_add(bound);
                 }
-                expansion.totals[child.edge.index()] = total;
+                expansion.added[child.edge.index()] = sum;
                 // A leaf is written too, and then written over, since that branch is hard to predict.
                 expansion.freed[freed_count] = (id, child.edge);
                 freed_count += usize::from(child.may_have_children());
@@ -224,25 +225,25 @@ impl AddingSearch<'_, '_> {
         }
         expansion.freed_count = freed_count;
         for lane in members(viable) {
-            expansion.bounds[lane] = bound_of(expansion.totals_of(lane, tier), &tiers[..number]);
+            expansion.bounds[lane] = bound_of(expansion.added_of(lane, tier), &tiers[..number]);
         }
     }
 }
 
 /// The points that are earned, plus the best lane of each open tier.
 #[inline(always)]
-fn bound_of(totals: &[LaneBounds], open_tiers: &[Tier]) -> u16 {
-    let mut bound = totals[EARNED_COLUMN][0];
+fn bound_of(added: &[LaneBounds], open_tiers: &[Tier]) -> u16 {
+    let mut bound = added[EARNED_COLUMN][0];
     for tier in open_tiers {
-        bound += best_bound(totals, tier);
+        bound += best_bound(added, tier);
     }
     bound
 }
 
 #[inline(always)]
-fn best_bound(totals: &[LaneBounds], tier: &Tier) -> u16 {
-    let first_column = &totals[tier.columns.start];
-    let last_column = &totals[tier.columns.end - 1];
+fn best_bound(added: &[LaneBounds], tier: &Tier) -> u16 {
+    let first_column = &added[tier.columns.start];
+    let last_column = &added[tier.columns.end - 1];
     let mut best = 0;
     for (&first, &last) in first_column.iter().zip(last_column) {
         best = best.max(first.max(last));

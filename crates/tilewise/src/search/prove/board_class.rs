@@ -87,7 +87,7 @@ impl BoardClass {
     }
 
     /// The cells that may show only one symbol, each with that symbol.
-    pub fn fixed_cells(&self) -> impl Iterator<Item = (CellId, SymbolId)> {
+    pub fn forced_cells(&self) -> impl Iterator<Item = (CellId, SymbolId)> {
         let fixed = CellId::all(MAX_PROOF_CELLS).filter(|&cell| self[cell].len() == 1);
         fixed.flat_map(|cell| self[cell].iter().map(move |symbol| (cell, symbol)))
     }

@@ -95,12 +95,18 @@ impl VowelsAndConsonants {
     fn buckets_of_format_2(&self, position: Position, cells: usize) -> Vec<SymbolSet> {
         let all = [&self.vowels[..], &self.consonants].concat();
         let is_small = all.len() <= SMALL_ALPHABET;
-        let apart = |vowel_counts: &[usize], consonant_counts: &[usize]| {
-            [cut(&self.vowels, vowel_counts), cut(&self.consonants, consonant_counts)].concat()
+        let together = || cut(&all, &[]);
+        // The rarest consonants matter least, and go with the vowels where there is no other room.
+        let (consonants, rarest) =
+            self.consonants.split_at(self.consonants.len().min(MAX_SYMBOLS_PER_CELL));
+        let vowels = [&self.vowels, rarest].concat();
+        // The commonest vowels and consonants may get small buckets of their own, of these sizes.
+        let apart = |vowel_sizes: &[usize], consonant_sizes: &[usize]| {
+            [cut(&vowels, vowel_sizes), cut(consonants, consonant_sizes)].concat()
         };
         match (position, cells) {
-            (Position::Corner, _) => cut(&all, &[]),
-            (Position::ShortEdge, 12) if is_small => cut(&all, &[]),
+            (Position::Corner, _) => together(),
+            (Position::ShortEdge, 12) if is_small => together(),
             (Position::Inner, 12) if !is_small => apart(&[], &[8]),
             (Position::Inner, 16) if !is_small => apart(&[2], &[3, 5]),
             _ => apart(&[], &[]),
@@ -133,11 +139,11 @@ impl VowelsAndConsonants {
     }
 }
 
-/// A bucket of each of `counts` from the front of `symbols`, and then as few as hold the rest.
-fn cut(mut symbols: &[SymbolId], counts: &[usize]) -> Vec<SymbolSet> {
+/// A bucket of each of `sizes` from the front of `symbols`, and then as few as hold the rest.
+fn cut(mut symbols: &[SymbolId], sizes: &[usize]) -> Vec<SymbolSet> {
     let mut buckets = Vec::new();
-    for &count in counts {
-        let (bucket, rest) = symbols.split_at(count.min(symbols.len()));
+    for &size in sizes {
+        let (bucket, rest) = symbols.split_at(size.min(symbols.len()));
         buckets.push(bucket);
         symbols = rest;
     }

@@ -3,16 +3,18 @@
 
 use super::adding::AddingScratch;
 use super::board_class::{BoardClass, MAX_PROOF_CELLS, SymbolSet};
-use super::branch_and_bound::{Branch, MergingSearch, OnSurvivor};
+use super::branch::{Branch, OnSurvivor};
+use super::merging::MergingSearch;
 use super::path_groups::PathGroupFinder;
 use super::running_totals::RunningTotals;
-use super::scaled_points::ScaledPoints;
+use super::scaled_points::{MAX_SCALED_TARGET, ScaledPoints};
 use super::symbol_trie::SymbolTrie;
 use super::term_listing::{TermCounts, count_terms, list_terms};
 use super::term_sort::sort_terms;
 use super::terms::Term;
-use super::tiers::Tiers;
+use super::tiers::{Tiers, digit_bits};
 use crate::control::Pacer;
+use crate::grid::CellId;
 use crate::search::boards::{BoardSpace, SymbolId, Symmetries};
 use crate::simd::Kernel;
 use crate::{Control, Result};
@@ -21,6 +23,14 @@ use crate::{Control, Result};
 const MAX_TERMS: u64 = 20 << 20;
 /// A tree is given up when it has more nodes, which take 576 MB.
 const MAX_TREE_NODES: usize = 12 << 20;
+
+/// A merge pays only where the bound is far above the target, so that much work lies below.
+const fn merge_threshold(target: u64) -> u64 {
+    target * 11 / 4
+}
+
+// A tree must never be made from running totals that were cut off.
+const _: () = assert!(merge_threshold(MAX_SCALED_TARGET) < i16::MAX as u64);
 
 /// One thread's memory, which it keeps from one class to the next.
 #[derive(Debug, Default)]
@@ -57,8 +67,7 @@ impl ClassSearcher {
     pub fn new(space: BoardSpace, at_least: u64) -> Result<Self> {
         let finder = PathGroupFinder::new(SymbolTrie::new(&space), &space.adjacency);
         let points = ScaledPoints::new(&space.solver.rules, at_least);
-        // A merge pays only where the bound is far above the target, so that much work lies below.
-        let merge_above = points.target * 11 / 4;
+        let merge_above = merge_threshold(points.target.into()) as u16;
         Ok(Self {
             symmetries: Symmetries::of_score(&space),
             space,
@@ -108,7 +117,10 @@ impl ClassSearcher {
     /// Cuts a class in two at the cell that most terms need, so that few terms are in both halves.
     /// One half has the rarer symbols there and one the commoner, with about the same weight in all.
     fn split(&self, class: &BoardClass, counts: &TermCounts) -> [BoardClass; 2] {
-        let cell = class.open_cells().max_by_key(|cell| counts.uses[cell.index()]);
+        // Where only the keys are at fault, cutting one of the longest digits shortens them soonest.
+        let has_room = counts.total <= self.max_terms;
+        let length = |cell: CellId| if has_room { digit_bits(class[cell].len()) } else { 0 };
+        let cell = class.open_cells().max_by_key(|&cell| (length(cell), counts.uses[cell.index()]));
         let cell = cell.expect("a class of one board is not split");
         let weight = |&symbol: &SymbolId| self.space.symbols[symbol].weight;
         let mut by_weight: Vec<SymbolId> = class[cell].iter().collect();

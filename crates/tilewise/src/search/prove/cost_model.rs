@@ -28,7 +28,7 @@ impl<'a> CostModel<'a> {
         Self { space, counts, known_chances: FxHashMap::default() }
     }
 
-    /// It is above 0, and has no unit.
+    /// The cost is above 0, and only its ratio to another means anything.
     pub fn cost(&mut self, class: &BoardClass) -> f64 {
         let space = self.space;
         // By cell, the walks that end there and spell the start of a word. They may reuse a cell.

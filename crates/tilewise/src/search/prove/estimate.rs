@@ -31,7 +31,7 @@ pub struct Estimate {
     pub sampled: u64,
     /// The time of all the tasks, on one core.
     pub cpu_seconds: f64,
-    /// A 95% interval for it.
+    /// A 95% interval for it. A small sample, or one that was stopped, tends to err low.
     pub interval: [f64; 2],
 }
 

@@ -7,16 +7,16 @@
 //! |---|---|
 //! | Cut all the boards into classes, a task for each | `symbol_counts`, `buckets`, `class_list`, `board_class` |
 //! | Split a class into pieces, and order their cells | `class_search`, `tiers` |
-//! | List a piece's terms | `symbol_trie`, `path_groups`, `term_listing`, `term_deduplicator`, `term_sort` |
+//! | List a piece's terms | `symbol_trie`, `path_groups`, `terms`, `term_listing`, `term_deduplicator`, `term_sort` |
 //! | Bound them | `scaled_points`, `running_totals`, `tree` |
-//! | Rule out boards | `branch_and_bound`, `terms`, `adding` |
+//! | Rule out boards | `branch`, `merging`, `term_merge`, `adding` |
 //! | Run the tasks, and score the boards that survive | `claim`, `prover`, `threads` |
 //! | Predict the time | `estimate`, `cost_model` |
 //! | Gather and save the findings | `proof`, `shard`, `header`, `journal` |
 
 mod adding;
 mod board_class;
-mod branch_and_bound;
+mod branch;
 mod buckets;
 mod claim;
 mod class_list;
@@ -26,6 +26,7 @@ mod estimate;
 mod header;
 #[cfg(feature = "files")]
 mod journal;
+mod merging;
 mod path_groups;
 mod proof;
 mod prover;
@@ -36,6 +37,7 @@ mod symbol_counts;
 mod symbol_trie;
 mod term_deduplicator;
 mod term_listing;
+mod term_merge;
 mod term_sort;
 mod terms;
 #[cfg(all(test, not(kernel_tests_only)))]

@@ -209,7 +209,7 @@ impl Proof {
         self.missing().into_iter().map(|task| first + task).collect()
     }
 
-    /// The same tasks, as the saved state numbers them.
+    /// The pending tasks for a report, numbered from 0 in every format as the saved state has them.
     #[doc(hidden)]
     pub fn missing(&self) -> Vec<u64> {
         self.shard.tasks(self.header.tasks).filter(|&task| !self.done[task as usize]).collect()

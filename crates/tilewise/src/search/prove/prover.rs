@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rand::seq::SliceRandom;
 
-use super::branch_and_bound::OnSurvivor;
+use super::branch::OnSurvivor;
 use super::buckets::buckets_by_cell;
 use super::class_list::ClassList;
 use super::class_search::{ClassScratch, ClassSearcher};
@@ -40,9 +40,9 @@ const SURVIVOR_BATCH_CELLS: usize = 1 << 14;
 /// ```
 #[derive(Debug)]
 pub struct Prover {
-    /// Those of a new proof.
+    /// The tasks of a proof that is begun now.
     pub(super) tasks: TaskList,
-    /// They are listed only if saved state needs them.
+    /// The older tasks, which are listed only if saved state needs them.
     tasks_of_format_1: OnceLock<TaskList>,
     pub(super) searcher: ClassSearcher,
     pub(super) symbol_counts: SymbolCounts,

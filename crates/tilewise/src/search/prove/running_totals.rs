@@ -13,7 +13,8 @@ use super::tiers::{Key, Tiers};
 use crate::simd::{EightLanes, NO_BYTE};
 
 /// A *level* is where a term's key first differs from the one before: 0 for an equal key, and
-/// otherwise one more than the tier. Each but the highest has a lane in two vectors of eight.
+/// otherwise one more than the tier. Two vectors of eight hold a number for each level. The
+/// seventeenth level needs none, since totals start from 0 in the highest tier.
 const LEVELS: usize = 16;
 
 type ByLevel<Vector> = [Vector; 2];
@@ -57,7 +58,7 @@ impl RunningTotals {
     /// Writes the running total of each term. They start from 0 in each lane of the highest tier,
     /// lane 0 too, and are cut off at `i16::MAX`. `top_digit` is a key with only a digit in that tier.
     #[inline(always)]
-    pub fn write(&self, lanes: EightLanes, terms: &[Term], top_digit: Key, totals: &mut [u16]) {
+    pub fn write(&self, vectors: EightLanes, terms: &[Term], top_digit: Key, totals: &mut [u16]) {
         // For each level, the total that the next term adds its points to, if it differs there.
         let mut bases = [i16x8::ZERO; 2];
         let mut previous_key = 0;
@@ -65,8 +66,8 @@ impl RunningTotals {
             let masks = &self.masks[(term.key ^ previous_key).leading_zeros() as usize];
             previous_key = term.key;
             let base: i16x8 = cast(
-                lanes.shuffle_bytes(cast(bases[0]), masks.spread[0])
-                    | lanes.shuffle_bytes(cast(bases[1]), masks.spread[1]),
+                vectors.shuffle_bytes(cast(bases[0]), masks.spread[0])
+                    | vectors.shuffle_bytes(cast(bases[1]), masks.spread[1]),
             );
             let total = base.saturating_add(i16x8::splat(term.points() as i16));
             *output = total.to_array()[0] as u16;
@@ -75,7 +76,7 @@ impl RunningTotals {
             // another lane of a tier is only compared with it.
             let key = cast(u64x2::splat((term.key | top_digit).to_le()));
             for (half, bases) in bases.iter_mut().enumerate() {
-                let digits: i16x8 = cast(lanes.shuffle_bytes(key, self.digit_bytes[half]));
+                let digits: i16x8 = cast(vectors.shuffle_bytes(key, self.digit_bytes[half]));
                 let is_avoided = (digits & self.digit_bits[half]).simd_eq(i16x8::ZERO);
                 let restarted = masks.restarted[half];
                 let before_term = (base & restarted) | (*bases & !restarted);

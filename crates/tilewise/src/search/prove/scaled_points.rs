@@ -8,7 +8,7 @@ use crate::words::Rules;
 /// The most letters in a word of a proof: a Qu on every cell.
 const MAX_WORD_LETTERS: usize = 2 * MAX_PROOF_CELLS;
 /// A tree is made only for a bound of a few times the target, so its sums fit 15 bits.
-const MAX_SCALED_TARGET: u64 = 5000;
+pub(super) const MAX_SCALED_TARGET: u64 = 5000;
 
 /// What a word scores, by its number of letters from 0.
 pub(super) fn points_by_length(rules: &Rules) -> Vec<u64> {

@@ -17,7 +17,7 @@ const PATHS_PER_CHUNK: usize = 128;
 /// The uses of cells only steer the search, so this many paths of a group stand for the rest.
 const MAX_SAMPLED_PATHS: usize = 32;
 
-/// The pairs of a word and a path in a class. A few make the same term as another.
+/// The number of a class's terms, before those that repeat another are removed.
 pub(super) struct TermCounts {
     pub total: u64,
     /// By cell, about how many have a path that passes through it.
@@ -65,7 +65,7 @@ pub(super) fn list_terms(
     terms: &mut Vec<Term>,
 ) {
     let parts = TermParts::new(finder, class, tiers);
-    let covers_of_fixed_cells = (1 << class.fixed_cells().count()) - 1;
+    let covers_of_forced_cells = (1 << class.forced_cells().count()) - 1;
     let mut masks = [[Term::default(); PATHS_PER_CHUNK]; MAX_PROOF_CELLS];
     let mut deduplicator = TermDeduplicator::default();
     terms.clear();
@@ -96,11 +96,11 @@ pub(super) fn list_terms(
             for (number, word) in words.iter().enumerate() {
                 let row_start = start + number * paths.len();
                 let row = row_start..row_start + paths.len();
-                // Otherwise each of the word's paths has a key of its own.
-                let may_repeat = covers_of_fixed_cells != 0
+                // Two paths of a word can have one key only by a repeated symbol or a forced cell.
+                let may_repeat = covers_of_forced_cells != 0
                     || SymbolSet::from_iter(word.prefix(length)).len() < length;
                 if may_repeat {
-                    end = deduplicator.move_needed_terms(terms, row, end, covers_of_fixed_cells);
+                    end = deduplicator.move_needed_terms(terms, row, end, covers_of_forced_cells);
                 } else {
                     terms.copy_within(row, end);
                     end += paths.len();
@@ -142,7 +142,7 @@ struct TermParts {
     digit_masks: [Key; MAX_PROOF_CELLS],
     /// For each byte of a set of cells, and each value of it, all the cover bits of those cells.
     cover_masks: [[u64; 256]; size_of::<CellBits>()],
-    /// By cell, those that are fixed before it.
+    /// By cell, the forced cells and those of higher tiers. A forced cell has none.
     fixed_earlier: [CellBits; MAX_PROOF_CELLS],
     neighbours: [CellBits; MAX_PROOF_CELLS],
 }
@@ -157,7 +157,7 @@ impl TermParts {
             covers_of_cell[cell] |= cover;
         };
         let mut fixed_so_far = 0;
-        for (number, (cell, symbol)) in class.fixed_cells().enumerate() {
+        for (number, (cell, symbol)) in class.forced_cells().enumerate() {
             add_part(cell.index(), symbol.index(), 0, 1 << number);
             fixed_so_far |= 1 << cell.index();
         }

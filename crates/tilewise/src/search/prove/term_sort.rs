@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::terms::Term;
 use crate::simd::prefetch;
 
-/// A bucket of up to this many terms is finished by insertion.
-const MAX_SMALL_BUCKET: usize = 32;
-/// With more buckets than this many bits give, a pass misses the cache too often.
+/// A bin of up to this many terms is finished by insertion.
+const MAX_SMALL_BIN: usize = 32;
+/// With more bins than this many bits give, a pass misses the cache too often.
 const MAX_RADIX_BITS: u32 = 11;
-/// How many terms ahead of its latest a bucket's memory is asked for.
+/// How many terms ahead of its latest a bin's memory is asked for.
 const PREFETCH_DISTANCE: usize = 6;
 
 /// Which of two lists is to hold the sorted terms.
@@ -28,9 +28,9 @@ pub(super) fn sort_terms(terms: &mut [Term], spare: &mut [Term], bits: u32) {
 fn sort(source: &mut [Term], spare: &mut [Term], bits: u32, destination: Destination) {
     let radix_bits = (usize::BITS - source.len().leading_zeros()).min(MAX_RADIX_BITS).min(bits);
     let lower_bits = bits - radix_bits;
-    let large_buckets = distribute(source, spare, lower_bits, radix_bits);
+    let large_bins = distribute(source, spare, lower_bits, radix_bits);
 
-    // A stretch of small buckets is nearly in order, so one insertion sort serves them all.
+    // A stretch of small bins is nearly in order, so one insertion sort serves them all.
     let finish = |source: &mut [Term], spare: &mut [Term]| match destination {
         Destination::Source => {
             source.copy_from_slice(spare);
@@ -43,45 +43,45 @@ fn sort(source: &mut [Term], spare: &mut [Term], bits: u32, destination: Destina
         Destination::Spare => Destination::Source,
     };
     let mut done = 0;
-    // With no bits left, the keys in a bucket are equal.
-    for bucket in large_buckets.into_iter().filter(|_| lower_bits > 0) {
-        finish(&mut source[done..bucket.start], &mut spare[done..bucket.start]);
-        done = bucket.end;
-        sort(&mut spare[bucket.clone()], &mut source[bucket], lower_bits, other_destination);
+    // With no bits left, the keys in a bin are equal.
+    for bin in large_bins.into_iter().filter(|_| lower_bits > 0) {
+        finish(&mut source[done..bin.start], &mut spare[done..bin.start]);
+        done = bin.end;
+        sort(&mut spare[bin.clone()], &mut source[bin], lower_bits, other_destination);
     }
     finish(&mut source[done..], &mut spare[done..]);
 }
 
 /// Copies `source` to `output`, in order of the `radix_bits` that lie above the `lower_bits` of
-/// each key. Returns the places of the buckets that are not small.
+/// each key. Returns the places of the bins that are not small.
 fn distribute(
     source: &[Term],
     output: &mut [Term],
     lower_bits: u32,
     radix_bits: u32,
 ) -> Vec<Range<usize>> {
-    let bucket_of = |term: &Term| term.key.wrapping_shr(lower_bits) as usize % (1 << radix_bits);
-    // Each entry is first its bucket's size, and then the place for its next term.
+    let bin_of = |term: &Term| term.key.wrapping_shr(lower_bits) as usize % (1 << radix_bits);
+    // Each entry is first its bin's size, and then the place for its next term.
     let mut places = vec![0u32; 1 << radix_bits];
     for term in source {
-        places[bucket_of(term)] += 1;
+        places[bin_of(term)] += 1;
     }
-    let mut large_buckets = Vec::new();
+    let mut large_bins = Vec::new();
     let mut start = 0;
     for place in &mut places {
         let size = std::mem::replace(place, start as u32) as usize;
-        if size > MAX_SMALL_BUCKET {
-            large_buckets.push(start..start + size);
+        if size > MAX_SMALL_BIN {
+            large_bins.push(start..start + size);
         }
         start += size;
     }
     for term in source {
-        let place = &mut places[bucket_of(term)];
+        let place = &mut places[bin_of(term)];
         output[*place as usize] = *term;
         prefetch(output, *place as usize + PREFETCH_DISTANCE);
         *place += 1;
     }
-    large_buckets
+    large_bins
 }
 
 fn insertion_sort(terms: &mut [Term]) {

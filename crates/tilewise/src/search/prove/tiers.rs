@@ -25,6 +25,11 @@ pub(super) const COVER_BITS: usize = 48;
 /// A board seldom has a rare symbol twice, so only the commonest lanes get a cover bit.
 const MAX_COVERS_PER_TIER: usize = 8;
 
+/// The length of the digit for a cell that may show so many symbols, or none.
+pub(super) fn digit_bits(symbols: usize) -> u32 {
+    symbols.ilog2() + 1
+}
+
 /// A cell that may show several symbols. The search fixes the highest tier first.
 #[derive(Debug)]
 pub(super) struct Tier {
@@ -79,7 +84,7 @@ pub(super) struct LeadingDigit {
     pub shift: u8,
 }
 
-/// The tiers of a class, the lowest first. A cell with only one symbol is *fixed*, and has none.
+/// The tiers of a class, the lowest first. A cell with only one symbol is *forced*, and has none.
 #[derive(Debug)]
 pub(super) struct Tiers {
     tiers: Vec<Tier>,
@@ -95,7 +100,7 @@ impl Tiers {
         uses: &[u64; MAX_PROOF_CELLS],
     ) -> Option<Self> {
         // Fixing a cell that many words need lowers the bound most, and one with few symbols makes
-        // the fewest branches. Such cells get the highest tiers.
+        // the fewest branches. Such cells get the highest tiers. By trial, the uses matter far more.
         let merit = |cell: CellId| (uses[cell.index()] as f64).powi(4) / class[cell].len() as f64;
         let mut cells: Vec<CellId> = class.open_cells().collect();
         cells.sort_by(|&a, &b| merit(a).total_cmp(&merit(b)));
@@ -107,7 +112,7 @@ impl Tiers {
             let mut symbols: Vec<SymbolId> = class[cell].iter().collect();
             symbols.sort_by_key(|&symbol| Reverse(space.symbols[symbol].weight));
             symbols.insert(0, SymbolId::EMPTY);
-            let bits = next_bit..next_bit + symbols.len().next_power_of_two().ilog2();
+            let bits = next_bit..next_bit + digit_bits(class[cell].len());
             let columns = next_column..next_column + symbols.len().div_ceil(LANES_PER_COLUMN);
             next_bit = bits.end;
             next_column = columns.end;
@@ -116,7 +121,7 @@ impl Tiers {
         if next_bit > Key::BITS {
             return None;
         }
-        share_out_cover_bits(&mut tiers, class.fixed_cells().count());
+        share_out_cover_bits(&mut tiers, class.forced_cells().count());
         Some(Self { leading_digits: leading_digits(&tiers), tiers })
     }
 
@@ -155,10 +160,10 @@ impl Deref for Tiers {
     }
 }
 
-/// The lowest cover bits are one for each fixed cell. Then come the tiers', from the highest down,
+/// The lowest cover bits are one for each forced cell. Then come the tiers', from the highest down,
 /// since terms are dropped only near the top of the search.
-fn share_out_cover_bits(tiers: &mut [Tier], fixed_cells: usize) {
-    let mut next_place = fixed_cells;
+fn share_out_cover_bits(tiers: &mut [Tier], forced_cells: usize) {
+    let mut next_place = forced_cells;
     for tier in tiers.iter_mut().rev() {
         let wanted = (tier.symbols.len() - 1).min(MAX_COVERS_PER_TIER);
         tier.covers = next_place..COVER_BITS.min(next_place + wanted);

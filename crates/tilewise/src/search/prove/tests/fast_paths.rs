@@ -6,11 +6,12 @@ use rand::RngExt;
 
 use super::soundness::{prover_of_many_letters, random_class};
 use crate::random::Random;
-use crate::search::prove::branch_and_bound::TopTier;
+use crate::search::prove::branch::TopTier;
 use crate::search::prove::class_search::ClassPlan;
 use crate::search::prove::running_totals::RunningTotals;
+use crate::search::prove::term_merge::merge_terms;
 use crate::search::prove::term_sort::sort_terms;
-use crate::search::prove::terms::{Term, merge_terms};
+use crate::search::prove::terms::Term;
 use crate::search::prove::tiers::{Tier, Tiers};
 use crate::search::prove::tree::{ChoiceTree, ParentEdge, TotalledTerms};
 use crate::simd::Kernel;
@@ -22,7 +23,7 @@ fn random_terms(random: &mut Random) -> (Box<Tiers>, Vec<Term>) {
     let (_, prover) = prover_of_many_letters(random, size, 1);
     let tiers = loop {
         let mut class = random_class(&prover, 1 << 50, random);
-        // A fixed cell has no tier, and all 16 tiers are to be tried too.
+        // A forced cell has no tier, and all 16 tiers are to be tried too.
         let two_symbols = prover.searcher.space.symbols.tile_ids().take(2).collect();
         class.0.iter_mut().filter(|symbols| symbols.len() == 1).for_each(|set| *set = two_symbols);
         if let ClassPlan::Search(tiers) = prover.searcher.plan(&class) {
@@ -132,7 +133,7 @@ fn a_merge_is_the_sorted_terms_that_agree_and_are_not_covered() {
 fn the_radix_sort_sorts() {
     for_seeds(40, |random| {
         let bits = pick(random, &[2, 12, 45, 64]);
-        // Most bits of real keys are 0, so buckets are uneven.
+        // Most bits of real keys are 0, so bins are uneven.
         let sparse = |random: &mut Random| {
             random.random::<u64>() & random.random::<u64>() & random.random::<u64>()
         };

@@ -6,10 +6,11 @@ use std::path::Path;
 use super::prove_all;
 use crate::search::boards::SymbolId;
 use crate::search::prove::board_class::BoardClass;
-use crate::search::prove::branch_and_bound::TopTier;
+use crate::search::prove::branch::TopTier;
 use crate::search::prove::class_search::{ClassPlan, ClassScratch};
 use crate::search::prove::running_totals::RunningTotals;
-use crate::search::prove::terms::{Term, merge_terms};
+use crate::search::prove::term_merge::merge_terms;
+use crate::search::prove::terms::Term;
 use crate::search::prove::tiers::{EARNED_COLUMN, Key, Tiers};
 use crate::search::prove::tree::{
     ChoiceNode, ChoiceNodeId, ChoiceTree, LaneBounds, ParentEdge, TotalledTerms,
