@@ -52,6 +52,7 @@ impl Optimize {
             out.json(&answer.ranking)?;
         } else {
             print(&answer.ranking, geometry, answer.q_is_qu, out)?;
+            print_agreement(&answer.ranking, answer.was_stopped, out)?;
         }
         if let Some(target) = self.target
             && !answer.ranking.complete
@@ -83,12 +84,17 @@ fn print(ranking: &Ranking, geometry: Geometry, q_is_qu: bool, out: &mut Out) ->
         Drawing::new(best, geometry, &[]).q_is_qu(q_is_qu).plain(out)?;
         writeln!(out)?;
     }
-    drawing::list_boards(&ranking.boards, out)?;
+    Ok(drawing::list_boards(&ranking.boards, out)?)
+}
+
+/// Tells the user whether a longer search is worth the wait.
+fn print_agreement(ranking: &Ranking, was_stopped: bool, out: &mut Out) -> Result<()> {
     let runs = plural(ranking.runs, "independent run");
-    let advice = "The fewer that agree, the more a longer search may gain.";
-    Ok(writeln!(
-        out,
-        "\n{} of {runs} did as well as the first board. {advice}",
-        ranking.runs_at_best
-    )?)
+    let cut_short = if was_stopped { ", the last cut short" } else { "" };
+    let at_best = plural(ranking.runs_at_best, "run");
+    writeln!(out, "\nOf {runs}{cut_short}, {at_best} did as well as the first board.")?;
+    if was_stopped && ranking.runs_at_best == 1 {
+        writeln!(out, "A longer --time-limit may find a better one.")?;
+    }
+    Ok(())
 }

@@ -94,7 +94,8 @@ impl ProofHeader {
         } else if saved.format != self.format {
             refuse!(
                 "this state has format {} and the other has format {}, whose tasks differ; to \
-                 finish a proof of format 1, run its other shards in a folder that has one of its logs",
+                 finish the proof of format 1, copy one of its logs to a new folder, and run its \
+                 other shards there",
                 saved.format as u32,
                 self.format as u32
             );
