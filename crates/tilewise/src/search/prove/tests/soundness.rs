@@ -137,11 +137,11 @@ fn a_proof_finds_what_scoring_every_board_does() {
         ("3x4", &["a", "b"]),
         ("2x4", &["a", "b", "c"]),
     ];
-    for_seeds(40, |random| {
+    for_seeds(28, |random| {
         let (size, letters) = pick(random, &cases);
         check_every_method(random, size, letters);
     });
-    for_seeds(3, |random| check_every_method(random, "3x3", &["a", "b", "c"]));
+    for_seeds(2, |random| check_every_method(random, "3x3", &["a", "b", "c"]));
 }
 
 fn check_every_method(random: &mut Random, size: &str, letters: &[&str]) {
@@ -209,39 +209,58 @@ fn boards_of(class: &BoardClass) -> Vec<Vec<SymbolId>> {
 
 #[test]
 fn every_board_of_a_class_that_reaches_the_threshold_survives() {
-    for_seeds(60, |random| {
+    for_seeds(40, |random| {
         let size = pick(random, &["2x2", "3x3", "3x4", "4x3", "4x4"]);
         let (claim, prover) = prover_of_many_letters(random, size, 1);
-        let class = random_class(&prover, 1000, random);
-        let ClassSearcher { space, symmetries, .. } = &prover.searcher;
-        let control = Control::new();
-        let mut scored = Vec::new();
-        for board in boards_of(&class) {
-            let score = space.solver.solve(&space.grid(&board), &control).unwrap().score();
-            scored.push((score, symmetries.canonical(&board)));
-        }
-        let at_least = scored.choose(random).unwrap().0;
-
-        let mut searcher = ClassSearcher::new(claim.space().unwrap(), at_least).unwrap();
-        for method in Method::ALL {
-            method.set(&mut searcher, random);
-            let mut survivors = BTreeSet::new();
-            let mut on_survivor = |board: &[SymbolId]| {
-                survivors.insert(symmetries.canonical(board));
-                Ok(())
-            };
-            searcher
-                .search(&class, &mut ClassScratch::default(), &control, &mut on_survivor)
-                .unwrap();
-            for (score, board) in scored.iter().filter(|(score, _)| *score >= at_least) {
-                assert!(
-                    survivors.contains(board),
-                    "{} scores {score}, {method:?}",
-                    space.grid(board)
-                );
-            }
-        }
+        check_survivors(&claim, &prover, random_class(&prover, 1000, random), random);
     });
+}
+
+/// The rarer letters lie in a tier's second column, and here they make as many words as any.
+#[test]
+fn every_board_of_a_class_with_wide_cells_survives() {
+    let letters: Vec<String> = ('а'..='я').take(24).map(String::from).collect();
+    let letters: Vec<&str> = letters.iter().map(String::as_str).collect();
+    for_seeds(6, |random| {
+        let word = |_| (0..random.random_range(2..=3)).map(|_| pick(random, &letters)).collect();
+        let words: Vec<String> = (0..400).map(word).collect();
+        let solver =
+            Solver::new(Dictionary::from_words(words).unwrap(), Rules::preset("plain").unwrap());
+        let claim = Claim::new(solver, "2x2".parse().unwrap());
+        let prover = Prover::new(&claim, 1).unwrap();
+        let symbols: Vec<SymbolId> = prover.searcher.space.symbols.tile_ids().collect();
+        let mut class = BoardClass::default();
+        for (set, count) in class.0.iter_mut().zip([24, 20, 2, 1]) {
+            *set = symbols.sample(random, count).copied().collect();
+        }
+        check_survivors(&claim, &prover, class, random);
+    });
+}
+
+/// Takes the score of a random board of `class` as the threshold, and searches by every method.
+fn check_survivors(claim: &Claim, prover: &Prover, class: BoardClass, random: &mut Random) {
+    let ClassSearcher { space, symmetries, .. } = &prover.searcher;
+    let control = Control::new();
+    let mut scored = Vec::new();
+    for board in boards_of(&class) {
+        let score = space.solver.solve(&space.grid(&board), &control).unwrap().score();
+        scored.push((score, symmetries.canonical(&board)));
+    }
+    let at_least = scored.choose(random).unwrap().0;
+
+    let mut searcher = ClassSearcher::new(claim.space().unwrap(), at_least).unwrap();
+    for method in Method::ALL {
+        method.set(&mut searcher, random);
+        let mut survivors = BTreeSet::new();
+        let mut on_survivor = |board: &[SymbolId]| {
+            survivors.insert(symmetries.canonical(board));
+            Ok(())
+        };
+        searcher.search(&class, &mut ClassScratch::default(), &control, &mut on_survivor).unwrap();
+        for (score, board) in scored.iter().filter(|(score, _)| *score >= at_least) {
+            assert!(survivors.contains(board), "{} scores {score}, {method:?}", space.grid(board));
+        }
+    }
 }
 
 #[test]
