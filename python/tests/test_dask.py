@@ -44,7 +44,10 @@ def executing(client):
 
 def test_a_cluster_finds_what_one_process_does(client):
     search = {"size": "3x3", "runs": 5, "seed": 3, "dice": "modern", "dictionary": ["tea", "seat"]}
-    assert tilewise.dask.optimize(client, **search) == tilewise.optimize(**search)
+    shared = tilewise.dask.optimize(client, **search)
+    alone = tilewise.optimize(**search)
+    assert shared == alone
+    assert (shared.runs, shared.runs_at_best) == (5, alone.runs_at_best)
     games = {"games": 501, "seed": 3}
     assert tilewise.dask.playtest(client, "pond", **games) == tilewise.playtest("pond", **games)
 

@@ -21,9 +21,10 @@ const POLL_INTERVAL: Duration = Duration::from_micros(200);
 /// The status of a program that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
-/// It has over a million tasks, each of which is short.
+/// It has over 300,000 tasks, each of which is short.
 const LONG_PROOF: &str = "prove --size 4x4 --word plaster --word repeats --word stapler \
-                          --at-least 16 --threads 1 --state state --json";
+                          --alphabet abcdefghijklmnopqrstuvwxyz0123456789 \
+                          --at-least 1000 --threads 1 --state state --json";
 const STATE_FILE: &str = "state/shard-0-of-1.log";
 
 /// A running command. It is killed if its test fails.
