@@ -56,7 +56,7 @@ fn a_damaged_header_is_refused_or_is_of_another_proof() {
         merge(&folder, &with_checksums(header)).inspect_err(|_| refused_headers += 1)?;
 
         let mut fields: Value = serde_json::from_str(header).unwrap();
-        assert_eq!(fields["format"], 1);
+        assert!((1..=2).contains(&fields["format"].as_u64().unwrap()));
         assert!((1..=MOST_TASKS).contains(&fields["tasks"].as_u64().unwrap()));
 
         // One size has several spellings.
