@@ -28,8 +28,10 @@ pub(super) fn cross(
     // `rand` draws no `isize`, whose size differs from one platform to another.
     let mut between =
         |least: isize, most: isize| random.random_range(least as i32..=most as i32) as isize;
-    let [shift_down, shift_right] = [(); 2].map(|()| between(-1, 1));
-    let [normal_down, normal_right] = [(); 2].map(|()| between(-MAX_SLOPE_STEP, MAX_SLOPE_STEP));
+    let shift_down = between(-1, 1);
+    let shift_right = between(-1, 1);
+    let normal_down = between(-MAX_SLOPE_STEP, MAX_SLOPE_STEP);
+    let normal_right = between(-MAX_SLOPE_STEP, MAX_SLOPE_STEP);
     let cut_row = between(0, rows - 1);
     let cut_column = between(0, columns - 1);
 

@@ -152,7 +152,9 @@ impl<'a> EvolutionRun<'a> {
         let Annealer { space, random, scorer, .. } = &mut self.annealer;
         let parent = self.population.pick(self.generation_size / 4, random);
         let columns = space.size().columns() as i64;
-        let [down, right] = [(); 2].map(|()| random.random_range(-100..=100i64));
+        // The side is the cells that come first along a random direction.
+        let down = random.random_range(-100..=100i64);
+        let right = random.random_range(-100..=100i64);
         let mut cells = space.free_cells.clone();
         cells.sort_by_key(|cell| {
             let index = cell.index() as i64;

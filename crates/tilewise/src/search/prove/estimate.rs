@@ -112,10 +112,7 @@ impl Prover {
 
     fn time_whole(&self, class: &BoardClass, control: &Control) -> Result<f64> {
         let start = thread_seconds();
-        self.boards_found_by(
-            |scratch, on_survivor| self.searcher.search(class, scratch, control, on_survivor),
-            control,
-        )?;
+        self.boards_in(class, control)?;
         Ok(thread_seconds() - start)
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rand::seq::SliceRandom;
 
+use super::board_class::BoardClass;
 use super::branch::OnSurvivor;
 use super::buckets::buckets_by_cell;
 use super::class_list::ClassList;
@@ -124,11 +125,16 @@ impl Prover {
         let Some(class) = tasks.classes.get(task) else {
             refuse!("there is no task {task}, only 0 to {}", tasks.classes.len() - 1);
         };
-        let boards = self.boards_found_by(
-            |scratch, on_survivor| self.searcher.search(&class, scratch, control, on_survivor),
-            control,
-        )?;
+        let boards = self.boards_in(&class, control)?;
         Ok(Finding { proof: tasks.header.digest(), task, boards })
+    }
+
+    /// The boards of `class` that reach the threshold.
+    pub(super) fn boards_in(&self, class: &BoardClass, control: &Control) -> Result<Vec<Ranked>> {
+        self.boards_found_by(
+            |scratch, on_survivor| self.searcher.search(class, scratch, control, on_survivor),
+            control,
+        )
     }
 
     /// Runs `search`, and returns those of its survivors that reach the threshold.
