@@ -204,6 +204,15 @@ for (const tab of ["words", "play", "search", "walks", "candy", "level"]) {
       );
     }
   });
+
+  // Readers' fonts differ in width. Large text makes any font a wide one.
+  test(`${tab} fits a narrow phone with large text`, async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 720 });
+    await open(page, `tab=${tab}`);
+    await page.addStyleTag({ content: ":root { font-size: 24px }" });
+    for (const summary of await page.locator(`#${tab} summary`).all()) await summary.click();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
 }
 
 test("the whole page is under 1.5 MB gzipped", () => {
