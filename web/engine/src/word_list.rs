@@ -64,7 +64,12 @@ impl WordsInUse {
             };
             options.common = Some(WordList::Loaded(everyday));
         }
-        put_in_block_list(options);
+        // The command chooses in the same way, so a seed gives the same boards in both.
+        let offensive = match options.common {
+            Some(_) => Dictionary::offensive_english_extended,
+            None => Dictionary::offensive_english,
+        };
+        put_in_block_list(options, offensive);
         Ok(())
     }
 
@@ -82,10 +87,10 @@ impl WordsInUse {
     }
 }
 
-/// This build of the requests has no lists of its own, so they are handed the one that they ask for.
-pub fn put_in_block_list(options: &mut WordOptions) {
+/// This build of the requests has no lists of its own, so they are handed the `offensive` one.
+pub fn put_in_block_list(options: &mut WordOptions, offensive: fn() -> Dictionary) {
     if std::mem::take(&mut options.block_offensive) {
-        options.block.push(WordList::Loaded(Dictionary::offensive_english()));
+        options.block.push(WordList::Loaded(offensive()));
     }
 }
 

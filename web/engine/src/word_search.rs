@@ -1,6 +1,7 @@
 //! Word searches, and their pages to print.
 
 use tilewise::render::{Paper, Printout};
+use tilewise::words::Dictionary;
 use tilewise::wordsearch::WordSearch;
 use tilewise::{Error, Result};
 use tilewise_requests::MakeWordSearches;
@@ -31,7 +32,7 @@ impl Engine {
             let paper: Paper = paper.map_or(Ok(Paper::default()), |name| name.parse())?;
             let is_lowercase = call.take("lowercase")?.unwrap_or_default();
             let mut request: MakeWordSearches = call.request()?;
-            put_in_block_list(&mut request.word_options);
+            put_in_block_list(&mut request.word_options, Dictionary::offensive_english_extended);
 
             let puzzles = request.run(&call.context)?.puzzles;
             let puzzle = puzzles.first().ok_or_else(|| Error::input("count is at least 1"))?;

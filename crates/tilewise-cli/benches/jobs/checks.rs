@@ -86,7 +86,7 @@ fn check_generated(word_list: &str, answer: &str, count: usize) {
 
 /// The conditions are those of the `generate-year` job that count words.
 fn check_dailies(word_list: &str, answer: &str, count: usize) {
-    let everyday = Dictionary::common_english().without(&Dictionary::offensive_english());
+    let everyday = Dictionary::common_english().without(&Dictionary::offensive_english_extended());
     let everyday: BTreeSet<&str> = everyday.entries().filter(|word| word.len() >= 4).collect();
     let common: Vec<&str> = word_list.lines().filter(|word| everyday.contains(word)).collect();
     let spellings = spellings_in_tiles(&common.join("\n"));

@@ -155,3 +155,29 @@ fn found_and_common_words_may_be_on_one_line() {
     let progress = folder.run("hint ca/ts --common commas --found spaces --json").succeeds().json();
     assert_eq!((&progress["found"], &progress["left"]), (&json!(2), &json!(1)));
 }
+
+#[test]
+fn puzzles_block_the_slurs_and_plurals_that_the_filter_misses() {
+    for word in ["dago", "wogs", "shits"] {
+        let line = format!("solve {word}/ --word {word} --block-offensive --json");
+        assert_eq!(run(&line).succeeds().json()["count"], 1);
+        assert_eq!(run(&format!("{line} --common english")).succeeds().json()["count"], 0);
+        run(&format!("wordsearch {word} --block-offensive")).exits_with(1).says("is blocked");
+    }
+}
+
+#[test]
+fn a_comma_in_a_few_lines_of_a_word_bank_is_part_of_a_phrase_and_a_clue_is_not() {
+    for (text, expected, note) in [
+        ("JFK\nWashington, D.C.\nOhio", ["JFK", "Washington, D.C.", "Ohio"], "as one phrase"),
+        ("cat;a pet\nfish\nhorse", ["cat", "fish", "horse"], "passed over"),
+        ("cat,pet\nfish\nhorse", ["cat", "fish", "horse"], "passed over"),
+    ] {
+        let folder = Folder::empty().with_file("words", text);
+        let outcome = folder.run("wordsearch --dict words --json").succeeds();
+        assert!(outcome.stderr.contains(note), "{}", outcome.stderr);
+        let puzzle = outcome.json();
+        let words = puzzle["words"].as_array().unwrap();
+        assert!(words.iter().map(|word| &word["word"]).eq(&expected), "{puzzle}");
+    }
+}

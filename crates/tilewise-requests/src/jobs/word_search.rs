@@ -70,7 +70,8 @@ impl MakeWordSearches {
             .directions(self.directions)
             .folding(self.word_options.language.folding()?)
             .count(self.count);
-        for list in self.word_options.block_lists(context)? {
+        let offensive = built_in::offensive_english_extended;
+        for list in self.word_options.block_lists_with(offensive, context)? {
             maker = maker.block(list.entries());
         }
         if let Some(words) = self.pick {
@@ -100,13 +101,16 @@ impl MakeWordSearches {
             let list = self.word_options.load(list, ListRole::WordBank, context)?;
             words.extend(list.entries().map(String::from));
         }
-        if let [only] = &words[..]
-            && (only.contains(',') || only.split_whitespace().count() > 2)
-        {
-            context.host.note(format!("\"{only}\" is hidden as one phrase; give each word apart"));
+        let may_be_list = |word: &&String| {
+            word.contains(',') || (words.len() == 1 && word.split_whitespace().count() > 2)
+        };
+        if let Some(phrase) = words.iter().find(may_be_list) {
+            let advice = "if it is a list, give each word apart";
+            context.host.note(format!("\"{phrase}\" is hidden as one phrase; {advice}"));
         }
         if words.is_empty() && self.pick.is_some() {
-            let everyday = built_in::common_english()?.without(&built_in::offensive_english()?);
+            let everyday =
+                built_in::common_english()?.without(&built_in::offensive_english_extended()?);
             let fitting = everyday.entries().filter(|word| PICKED_LENGTHS.contains(&word.len()));
             words.extend(fitting.map(String::from));
         }

@@ -21,3 +21,4 @@ macro_rules! built_in_list {
 built_in_list!(english, "word list of its own");
 built_in_list!(common_english, "list of everyday words");
 built_in_list!(offensive_english, "list of offensive words");
+built_in_list!(offensive_english_extended, "list of offensive words");

@@ -112,12 +112,26 @@ impl WordOptions {
 
     /// The lists of words to leave out, less the words that are allowed.
     pub(crate) fn block_lists(&self, context: &Context) -> Result<Vec<Dictionary>> {
+        // A longer list would change the boards that a seed has always given without common words.
+        let offensive = match self.common {
+            Some(_) => built_in::offensive_english_extended,
+            None => built_in::offensive_english,
+        };
+        self.block_lists_with(offensive, context)
+    }
+
+    /// The same, where `offensive` gives the built-in list to block.
+    pub(crate) fn block_lists_with(
+        &self,
+        offensive: fn() -> Result<Dictionary>,
+        context: &Context,
+    ) -> Result<Vec<Dictionary>> {
         let mut lists = Vec::new();
         for list in &self.block {
             lists.push(self.load(list, ListRole::Secondary, context)?);
         }
         if self.block_offensive {
-            lists.push(built_in::offensive_english()?.folding(self.language.folding()?)?);
+            lists.push(offensive()?.folding(self.language.folding()?)?);
         }
         if !self.allow.is_empty() {
             let allowed = Dictionary::from_words(&self.allow)?;

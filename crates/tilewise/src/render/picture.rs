@@ -205,7 +205,9 @@ impl<'a> Picture<'a> {
             write_text(svg, (x, y + baseline), font_size, r#" font-weight="600""#, &label)?;
             if let Some(multiplier) = tile.multiplier {
                 let label = multiplier.to_string();
-                write_text(svg, (x + 16, y - 17), MULTIPLIER_FONT_SIZE, "", &label)?;
+                // A hex tile's round corner would cut through it.
+                let across = if self.geometry.moves.shifts_odd_rows() { 8 } else { 16 };
+                write_text(svg, (x + across, y - 17), MULTIPLIER_FONT_SIZE, "", &label)?;
             }
             if let Some(count) = self.counts.get(index) {
                 write_text(svg, (x, y + 22), COUNT_FONT_SIZE, "", &shortened(count))?;

@@ -39,6 +39,19 @@ impl Dictionary {
         });
         OFFENSIVE.clone()
     }
+
+    /// Those of [`offensive_english`](Self::offensive_english), and some 400 slurs, rude words and
+    /// inflections that it misses. Block this one in puzzles that are to be published.
+    #[cfg(feature = "offensive")]
+    pub fn offensive_english_extended() -> Self {
+        const MORE: &str = include_str!("../../lists/more-offensive-english.txt");
+        static EXTENDED: LazyLock<Dictionary> = LazyLock::new(|| {
+            let shorter = Dictionary::offensive_english();
+            Dictionary::from_words(shorter.entries().chain(MORE.lines()))
+                .expect("the list has a word a line")
+        });
+        EXTENDED.clone()
+    }
 }
 
 #[cfg(all(test, feature = "offensive"))]

@@ -12,6 +12,8 @@ use crate::{Error, Fold, Result, limits};
 
 /// The most words in one puzzle.
 const MOST_WORDS: usize = 10_000;
+/// The grid leaves these out with the punctuation, though a reader takes them for part of a word.
+const SYMBOLS: [char; 9] = ['#', '$', '%', '&', '*', '+', '/', '=', '@'];
 
 /// A word to hide.
 #[derive(Debug)]
@@ -61,6 +63,7 @@ impl Material {
             notes: Vec::new(),
         };
         material.add_words(options)?;
+        material.note_lost_symbols();
         if let Some(message) = &options.message {
             material.message =
                 material.letters_of(message, "the message", limits::PICTURE_CELLS)?;
@@ -90,7 +93,9 @@ impl Material {
             for text in words.iter().map(|text| text.trim()) {
                 let letters = self.letters_of(text, "the word", limits::WORD_LETTERS)?;
                 if !seen.insert(options.folding.fold_case(text)) {
-                    repeats.push(text);
+                    // A repeat in a list to pick from is no slip: it may be a secret word.
+                    let is_in_pool = !is_secret && options.pick.is_some();
+                    repeats.extend((!is_in_pool).then_some(text));
                     continue;
                 }
                 let entries = if is_secret { &mut self.secret } else { &mut self.listed };
@@ -103,6 +108,17 @@ impl Material {
             self.notes.push(note);
         }
         Ok(())
+    }
+
+    fn note_lost_symbols(&mut self) {
+        let entries = self.listed.iter().chain(&self.secret);
+        let shortened: Vec<&Entry> = entries.filter(|entry| entry.text.contains(SYMBOLS)).collect();
+        if let Some(first) = shortened.first() {
+            let many = plural(shortened.len(), "word");
+            let example = quote(&first.text);
+            self.notes
+                .push(format!("the grid leaves out the symbols of {many}, such as {example}"));
+        }
     }
 
     /// Refuses a word to hide that is blocked, unless others can be picked in its place.

@@ -125,6 +125,16 @@ fn a_word_inside_another_has_that_one_place() {
 }
 
 #[test]
+fn a_lost_symbol_gets_a_note_and_a_secret_word_among_those_to_pick_gets_none() {
+    let notes = |maker: Maker| maker.run(&Control::new()).unwrap().notes;
+    assert_eq!(
+        notes(Maker::new(["C++", "o'possum", "R&D"])),
+        ["the grid leaves out the symbols of 2 words, such as \"C++\""]
+    );
+    assert!(notes(Maker::new(["zebra", "lion", "yak"]).secret(["zebra"]).pick(2)).is_empty());
+}
+
+#[test]
 fn the_message_begins_the_cells_that_are_left() {
     for_seeds(20, |random| {
         let maker = Maker::new(["cat", "mouse", "cheese"]).message("A cat's at home!");

@@ -31,7 +31,7 @@ pub(super) enum Split {
 
 impl Split {
     /// `has_column` says that the user has named a column, so the text must have several.
-    /// With `has_phrases`, a space alone parts no two fields.
+    /// With `has_phrases`, a space alone parts no two fields, nor does `, ` that few lines have.
     pub fn find(text: &str, has_column: bool, has_phrases: bool) -> Self {
         let rows = lines(text).map(|(_, line)| line).filter(|line| !is_ignored(line));
         let sample: Vec<&str> = rows.take(SAMPLE_LINES).map(trim).collect();
@@ -50,12 +50,17 @@ impl Split {
         let with_delimiters = count(&|line| line.contains(DELIMITERS));
         let is_spaced =
             is_most(count(&|line| line.contains(is_space))) && !is_most(with_delimiters);
+        let has_commas_in_phrases = !is_most(with_delimiters)
+            && count(&|line| line.replace(", ", " ").contains(DELIMITERS)) == 0;
         if has_column && !has_phrases && (is_ranked || (is_spaced && !is_defined)) {
             Self::Spaces
         } else if is_ranked {
             Self::AfterNumbers
         } else if is_defined {
             Self::AfterWord
+        } else if has_phrases && !has_column && has_commas_in_phrases {
+            // No phrase has a tab, so `Washington, D.C.` stays whole.
+            Self::Delimiter('\t')
         } else {
             // Later delimiters do not count, because a definition may hold any number of commas.
             let starts = sample.iter().copied().map(through_first_delimiter);
