@@ -68,3 +68,8 @@ def test_one_measured_level_predicts_another():
 def test_moves_and_settle():
     assert tilewise.moves("aab/bba") == [tilewise.Move(((0, 2), (1, 2)), 6)]
     assert tilewise.settle("xy./aaa") == tilewise.Settled(((None, None, "."), ("x", "y", None)), 3)
+
+
+def test_compare_says_that_it_takes_playtests():
+    with pytest.raises(tilewise.InputError, match="two playtests"):
+        tilewise.compare("marsh", "chains")

@@ -141,3 +141,14 @@ def test_a_copy_of_an_environment_goes_on_alike(duplicate):
             result = env.step(action)
             assert data_equivalence(result, twin.step(action))
             info = result[-1]
+
+
+@pytest.mark.parametrize(
+    ("level", "name", "layer"), [("marsh", "jelly", 3), ("chains", "locks", 5)]
+)
+def test_the_text_draws_jelly_and_locks(level, name, layer):
+    env = gymnasium.make(ID_1, level=level, render_mode="ansi")
+    observation, _ = env.reset(seed=1)
+    drawing = env.render().split(f"{name}:\n")[1].split("\n\n")[0].replace(".", "0")
+    rows = [[int(count) for count in row.split()] for row in drawing.splitlines()]
+    assert rows == observation["board"][layer].tolist()

@@ -139,7 +139,10 @@ class Game:
         return [squares[start : start + columns] for start in range(0, len(squares), columns)]
 
     def legal_swaps(self) -> list[tuple[Cell, Cell]]:
-        """The moves that may be played: those within rows, then those within columns."""
+        """The swaps that match: those within rows, then those within columns.
+
+        A game can be played on past its end, so ask `status` whether it is over.
+        """
         return self._native.legal_swaps()
 
     def hint(self, bot: Bot = DEFAULTS["playtest"]["bot"]) -> tuple[Cell, Cell] | None:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from . import _core
+from ._errors import InputError
 from ._options import DEFAULTS, make_request, or_any_seed
 from ._results import from_report
 from ._types import AnyLevel, Bot
@@ -135,4 +136,6 @@ class Difference:
 
 def compare(a: Report, b: Report) -> Difference:
     """The win rate of playtest `b` less that of `a`."""
+    if not (isinstance(a, Report) and isinstance(b, Report)):
+        raise InputError("compare takes two playtests, as in compare(playtest(a), playtest(b))")
     return from_report(Difference, _core.difference(asdict(a), asdict(b)))

@@ -27,6 +27,8 @@ _METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps"
 # The greatest value on each layer after the colours: the special, the blocker, the jelly and the
 # hole; and from version 1 the lock, the wall, the spreader and the ingredient.
 _GREATEST_BY_VERSION = {0: (4, 9, 9, 1), 1: (4, 9, 9, 1, 9, 1, 1, 1)}
+# The layers that a layout does not show, with their places in the observation.
+_DRAWN_LAYERS = {"jelly": 3, "locks": 5}
 
 
 def _game_seed(random: np.random.Generator) -> int:
@@ -59,6 +61,7 @@ class _Games:
                 "use tilewise/Match3-v1"
             )
         self.greatest = (self.level.colors, *_GREATEST_BY_VERSION[version])
+        self.version = version
         self.batch_shape = batch_shape
         self.render_mode = render_mode
         self.native = _core.Episodes(self.level, (), len(self.greatest), 0)
@@ -90,7 +93,19 @@ class _Games:
         boards = self.native.observe()[0].reshape(-1, len(self.greatest), *self.level.size)
         if self.render_mode == "rgb_array":
             return [picture_of(board) for board in boards]
-        return [self.native.text(game) if self.render_mode else None for game in range(len(boards))]
+        if self.render_mode is None:
+            return [None] * len(boards)
+        return [self._text(game, board) for game, board in enumerate(boards)]
+
+    def _text(self, game: int, board: Array) -> str:
+        """The layout as a level file draws it, and from version 1 any jelly and locks too."""
+        drawings = [self.native.text(game)]
+        if self.version >= 1:
+            for name, layer in _DRAWN_LAYERS.items():
+                if board[layer].any():
+                    rows = (" ".join(str(count or ".") for count in row) for row in board[layer])
+                    drawings.append("\n".join([f"{name}:", *rows]))
+        return "\n\n".join(drawings)
 
 
 class Match3Env(gymnasium.Env[Observation, np.int64]):

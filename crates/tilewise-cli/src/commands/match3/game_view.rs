@@ -34,10 +34,10 @@ pub fn as_json(turn: Option<Turn>, events: &[Event], game: &Game) -> serde_json:
     })
 }
 
-/// Prints the level's name, and a key to the signs that its board needs.
-pub fn print_title(game: &Game, out: &mut Out) -> Result<()> {
+/// Prints the level's name, or else `unnamed`, and a key to the signs that its board needs.
+pub fn print_title(game: &Game, unnamed: &str, out: &mut Out) -> Result<()> {
     let level = game.level();
-    let name = out.bold(level.name().unwrap_or("The start"));
+    let name = out.bold(level.name().unwrap_or(unnamed));
     let has = |test: fn(&Square) -> bool| game.squares().iter().flatten().any(test);
     let signs = [
         (has(|square| square.jelly > 0), "; ~ is a layer of jelly"),

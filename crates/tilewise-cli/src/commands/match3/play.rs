@@ -88,7 +88,7 @@ impl Play {
         let mut session = Session { game: start.clone(), history: Vec::new() };
         record(&session)?;
         if !out.wants_json {
-            game_view::print_title(&start, out)?;
+            game_view::print_title(&start, "Your level", out)?;
             writeln!(out, "{HELP}\n")?;
         }
         session.show(None, &[], out)?;

@@ -37,7 +37,7 @@ impl Replay {
             return Ok(Status::Done);
         }
         let mut game = replay.start().clone();
-        game_view::print_title(&game, out)?;
+        game_view::print_title(&game, "The start", out)?;
         print_position(&game, out)?;
         for (turn, events, after) in replay.steps() {
             game = after;

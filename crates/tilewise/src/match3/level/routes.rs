@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Gravity, LevelSpec};
+use crate::match3::Square;
 
 /// The ways out for ingredients.
 #[derive(Debug, Clone, Default)]
@@ -87,8 +88,17 @@ impl LevelSpec {
         let mut targets = Vec::from_iter(self.landing_at_or_below(cell + self.size.columns()));
         if self.gravity == Gravity::Slide {
             let diagonals = [-1, 1].into_iter().filter_map(|across| self.step(cell, 1, across));
-            targets.extend(diagonals.filter(|&target| self.is_ever_open(target)));
+            let takes_slides =
+                |&target: &usize| self.is_ever_open(target) && self.can_be_covered(target);
+            targets.extend(diagonals.filter(takes_slides));
         }
         targets
+    }
+
+    /// Whether anything fixed could be above `cell`. If not, refills fill it before a piece can slide in.
+    fn can_be_covered(&self, cell: usize) -> bool {
+        let above = (cell % self.size.columns()..cell).step_by(self.size.columns());
+        above.filter_map(|cell| self.layout[cell]).any(Square::is_fixed)
+            || self.layout.iter().flatten().any(|square| square.spreader)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Every test here errs on the side of the level: one that passes may still be too hard to win.
 
-use super::{Gravity, LevelSpec};
+use super::LevelSpec;
 use crate::match3::goal::GoalKind;
 use crate::match3::{Layer, Special, Square};
 use crate::text::plural;
@@ -65,7 +65,7 @@ impl LevelSpec {
             if !is_fed[cell] && !gets_a_tile[cell] {
                 return Some(format!("no tile can ever come onto the jelly at {place}"));
             }
-            if !is_fed[cell] && self.lacks_tiles_for_jelly_from(cell) {
+            if !is_fed[cell] && !self.allowed_specials.any() && self.lacks_tiles_for_jelly(cell) {
                 return Some(format!(
                     "the jelly at {place} is below a wall, where too few tiles can ever clear"
                 ));
@@ -74,16 +74,19 @@ impl LevelSpec {
         self.why_layer_stays(Layer::Jelly)
     }
 
-    /// Below a wall no new tile comes, and unless it makes a special, each clears only once.
-    fn lacks_tiles_for_jelly_from(&self, cell: usize) -> bool {
-        let downwards = |top: usize| (top..self.layout.len()).step_by(self.size.columns());
-        let is_no_wall = |&cell: &usize| self.layout[cell].is_none_or(|square| !square.wall);
-        let above = std::iter::successors(Some(cell), |&cell| self.step(cell, -1, 0));
-        let top = above.take_while(is_no_wall).last().unwrap_or(cell);
-        let squares = || downwards(top).take_while(is_no_wall).filter_map(|cell| self.layout[cell]);
+    /// Whether `cell` and the cells that feed it have more layers of jelly than tiles. Where no new
+    /// tile comes and no special is made, each tile clears once, so some of that jelly must stay.
+    fn lacks_tiles_for_jelly(&self, cell: usize) -> bool {
+        let mut feeds_cell = vec![false; self.layout.len()];
+        feeds_cell[cell] = true;
+        for above in (0..cell).rev().filter(|&above| self.is_ever_open(above)) {
+            feeds_cell[above] = self.falls_from(above).into_iter().any(|below| feeds_cell[below]);
+        }
+        let feeders = || (0..=cell).filter(|&feeder| feeds_cell[feeder]);
+        let squares = || feeders().filter_map(|feeder| self.layout[feeder]);
         let pieces = squares().filter(|square| !square.is_blocked()).count();
         let layers: usize = squares().map(|square| usize::from(square.jelly)).sum();
-        self.gravity == Gravity::Stop && !self.allowed_specials.any() && layers > pieces
+        layers > pieces
     }
 
     /// For each cell, whether it is one of `starts`, or a piece might fall to it from one.

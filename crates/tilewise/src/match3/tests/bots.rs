@@ -27,6 +27,17 @@ fn greedy_digs_out_the_fortress() {
 }
 
 #[test]
+fn a_bot_counts_on_no_slide_where_nothing_is_covered() {
+    let [stop, slide] = ["stop", "slide"].map(|gravity| {
+        let layout = format!("???o???/{}???x???", "???????/".repeat(5));
+        let keys = "colors = 5\nmoves = 30\ngoal.ingredients = 1";
+        let text = format!("layout = '{layout}'\nrules.gravity = '{gravity}'\n{keys}");
+        run(Playtest::new(Level::parse(&text).unwrap()).games(200)).win_rate
+    });
+    assert!(stop > 0.6 && slide == stop, "{stop}, {slide}");
+}
+
+#[test]
 fn for_each_goal_greedy_beats_random_and_search_beats_greedy() {
     for name in
         ["clearing", "sorting-day", "fireworks", "marsh", "boulders", "chains", "harvest", "ivy"]

@@ -108,6 +108,17 @@ fn a_level_that_cannot_be_won_is_named_as_such() {
             "jelly = '..../..../...2'\ngoal.jelly = true\nrules.gravity = 'stop'\nspecials = false",
             "too few tiles",
         ),
+        // The tiles below the jelly cannot come up to it.
+        (
+            "'???x/????/????/????'",
+            "jelly = '..../...2/..../....'\ngoal.jelly = true\nrules.gravity = 'stop'\nspecials = false",
+            "too few tiles",
+        ),
+        (
+            "'????/????/xxxx/????'",
+            "jelly = '..../..../..../2222'\ngoal.jelly = true\nrules.gravity = 'slide'\nspecials = false",
+            "too few tiles",
+        ),
         (
             "'????/???x/??x1'",
             "goal.blockers = true\nspecials = false",
