@@ -11,20 +11,19 @@ const BUNDLED_IN_PAGE = ["idb-keyval/LICENCE", "smol-toml/LICENSE"];
 const lines = (file) => readFileSync(file, "utf8").split("\n");
 
 /**
- * A line for each word: how many letters to cut from the end of the one before, as a digit in base 36;
- * the letters to add; and "!" if it is an everyday word. The same endings then give the same lines, so
- * this compresses to half of what the plain list does.
+ * For each word: how many letters to cut from the end of the one before, as the character so many
+ * places after "0"; the letters to add; and "!" if it is an everyday word. The same endings then give the
+ * same text, so this compresses to under half of what the plain list does.
  */
 function frontCoded(sortedWords, everyday) {
   const coded = sortedWords.map((word, index) => {
     const before = sortedWords[index - 1] ?? "";
     let shared = 0;
     while (shared < before.length && word[shared] === before[shared]) shared += 1;
-    return (
-      (before.length - shared).toString(36) + word.slice(shared) + (everyday.has(word) ? "!" : "")
-    );
+    const cut = String.fromCharCode("0".charCodeAt(0) + before.length - shared);
+    return cut + word.slice(shared) + (everyday.has(word) ? "!" : "");
   });
-  return coded.join("\n");
+  return coded.join("");
 }
 
 const everyday = new Set(lines("../crates/tilewise/lists/common-english.txt"));

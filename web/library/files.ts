@@ -40,10 +40,10 @@ export async function readEnglish(): Promise<[all: string, everyday: string]> {
   const all: string[] = [];
   const everyday: string[] = [];
   let word = "";
-  for (const line of new TextDecoder().decode(bytes).split("\n")) {
-    const isEveryday = line.endsWith("!");
-    const shared = word.length - parseInt(line.charAt(0), 36);
-    word = word.slice(0, shared) + line.slice(1, isEveryday ? -1 : undefined);
+  for (const entry of new TextDecoder().decode(bytes).match(/.[a-z]*!?/g) ?? []) {
+    const isEveryday = entry.endsWith("!");
+    const cut = entry.charCodeAt(0) - "0".charCodeAt(0);
+    word = word.slice(0, word.length - cut) + entry.slice(1, isEveryday ? -1 : undefined);
     all.push(word);
     if (isEveryday) everyday.push(word);
   }

@@ -121,8 +121,8 @@ export class Tilewise {
   }
 
   /** The judge's output for an input of `"boggle"`, `"walks"` or `"candy"`. */
-  contest(problem: string, input: string): string {
-    return this.#run("contest", { problem, input });
+  contest(problem: string | number, input: string): string {
+    return this.#run("contest", { problem: String(problem), input });
   }
 
   #run<Answer>(job: Job, options: object): Answer {

@@ -78,8 +78,21 @@ test("a word search is made from pasted words, solved and printed @firefox", asy
   await expect(page.locator("iframe")).toHaveAttribute("srcdoc", /&lt;b&gt;ox/);
 });
 
+test("spaces part the words of a search only where nothing else does", async ({ page }) => {
+  const bank = page.locator("#search-bank li");
+  await open(page, "tab=search&words=apple pear plum");
+  await expect(bank).toHaveText(["apple", "pear", "plum"]);
+  await page.locator("#search-words").fill("red apple, pear, plum");
+  await expect(bank).toHaveText(["red apple", "pear", "plum"]);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("a large word search has letters that fill their cells", async ({ page }) => {
+    await open(page, "tab=search&size=20x20");
+    await expect(cell(page, "search", 399)).toHaveCSS("font-size", "14px");
+  });
 
   test("a finger traces a word, diagonals included", async ({ page }) => {
     await open(page, BOARD);

@@ -152,3 +152,16 @@ test.describe("on a phone", () => {
     await expect(count).toHaveCSS("font-size", "12px");
   });
 });
+
+test("a step can be undone after a reload", async ({ page }) => {
+  const grid = page.locator("#words-grid");
+  await open(page);
+  await grid.fill("ca/ts");
+  await expect(tiles(page)).toHaveCount(4);
+  await button(page, "Roll dice").click();
+  await expect(grid).not.toHaveValue("ca/ts");
+  await page.reload();
+  await expect(tiles(page)).toHaveCount(4);
+  await button(page, "Undo").click();
+  await expect(grid).toHaveValue("ca/ts");
+});

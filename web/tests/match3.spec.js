@@ -130,3 +130,10 @@ test("the designer writes every example back as the same level", async () => {
     expect(figures(String(new Draft(text)))).toEqual(figures(text));
   }
 });
+
+test("on a phone, the win rate is in view beside the paint", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await open(page, "tab=level");
+  await expect(page.locator("#level-rate")).toHaveText(/% win rate/);
+  await expect(page.locator("#level-rate")).toBeInViewport({ ratio: 1 });
+});

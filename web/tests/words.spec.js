@@ -77,3 +77,10 @@ test("multipliers and holes are set on the board, and outlast each new board", a
     await expect(grid(page)).toHaveValue(/^\w\w:TW\w:DL\.(\/\w{4}){3}$/);
   }
 });
+
+test("an empty range of words is refused at its own field", async ({ page }) => {
+  await open(page);
+  await page.locator("#words-least").fill("500");
+  await button(page, "Make me a board").click();
+  await expect(page.locator("#words-most:invalid")).toBeFocused();
+});

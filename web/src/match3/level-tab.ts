@@ -85,9 +85,12 @@ export function levelTab(engine: EngineWorker): Tab {
     const answer = await mainAnswer("level", text, tester.ask("playtest", question));
     if (isStale()) return;
     report = answer;
+    find("level-rate").textContent = "";
     if (!answer) return;
     const spare = answer.moves_to_spare;
-    find("level-total").textContent = `${percent(answer.win_rate)} win rate`;
+    const rate = `${percent(answer.win_rate)} win rate`;
+    find("level-total").textContent = rate;
+    find("level-rate").textContent = rate;
     find("level-note").textContent = [
       describe(answer),
       spare === null ? "" : `A win had ${plural(Number(spare.toFixed(1)), "move")} to spare.`,

@@ -11,6 +11,15 @@ import { SearchSolver } from "./solver";
 
 const SIDES = [8, 10, 12, 15, 18, 20, 25, 30];
 
+/** The engine would read several lines that have commas as a table, and take one column. */
+function oneToALine(pasted: string): string {
+  const lines = pasted.replace(/[,;\t，、،]/g, "\n");
+  const spaced = lines.trim().split(/\s+/);
+  // One line of three words or more is likelier a list than a single phrase.
+  const isSpacedList = !lines.trim().includes("\n") && spaced.length > 2;
+  return isSpacedList ? spaced.join("\n") : lines;
+}
+
 export function searchTab(): Tab {
   const address = new Address("search", {
     words: "otter\nheron\nkingfisher\nwater vole\ndragonfly\nwillow\nreed\ntrout\nnewt\nswan",
@@ -37,8 +46,7 @@ export function searchTab(): Tab {
     address.write();
     puzzle = undefined;
     const question = {
-      // The engine would read several lines that have commas as a table, and take one column.
-      words: words.value.replace(/[,;\t，、،]/g, "\n"),
+      words: oneToALine(words.value),
       title: title.value.trim() || undefined,
       size: size.value || undefined,
       shape: shape.value,

@@ -17,6 +17,9 @@ type Values = Record<string, string>;
 /** No puzzle that the page can draw needs more. */
 const LONGEST = 30_000;
 
+/** So many of a tab's latest steps can still be undone after a reload. */
+const KEPT_STEPS = 20;
+
 /** The hash as last read or written. If the real one differs, a `hashchange` is pending. */
 let known = "";
 
@@ -40,6 +43,7 @@ export class Address {
     this.#fill(kept<Values>(this.tab) ?? {});
     const displaced = kept<Values>(`${this.tab}:displaced`);
     if (displaced) this.#undoStack.push(displaced);
+    this.#undoStack.push(...(kept<Values[]>(`${this.tab}:undo`, "sessionStorage") ?? []));
   }
 
   /** Fills the fields from a link for this tab. One that names only the tab leaves them as they are. */
@@ -47,7 +51,7 @@ export class Address {
     clearTimeout(this.#timer);
     this.#isStepDue = false;
     if (link.size <= 1) return;
-    this.#undoStack.push(this.#values());
+    this.#addUndoStep();
     this.#fill(Object.fromEntries(link));
     this.#borrowed = history.state?.isOwn ? undefined : this.#values();
     if (this.usesWordList) wantList(link.get("list"));
@@ -57,7 +61,7 @@ export class Address {
   checkpoint(): void {
     this.#writeHash();
     this.#isStepDue = true;
-    this.#undoStack.push(this.#values());
+    this.#addUndoStep();
   }
 
   /** Fills the fields as they were at the last checkpoint that differs. */
@@ -65,6 +69,7 @@ export class Address {
     let earlier = this.#undoStack.pop();
     while (earlier && areSame(earlier, this.#values())) earlier = this.#undoStack.pop();
     if (earlier) this.#fill(earlier);
+    this.#keepUndoSteps();
   }
 
   /** Makes a link's fields the user's own. What they displace can be undone to, even on a later visit. */
@@ -89,6 +94,16 @@ export class Address {
     if (list) link.set("list", list);
     const hash = `#${link}`.replaceAll("%2F", "/");
     return hash.length <= LONGEST ? hash : undefined;
+  }
+
+  #addUndoStep(): void {
+    const last = this.#undoStack.at(-1);
+    if (!last || !areSame(last, this.#values())) this.#undoStack.push(this.#values());
+    this.#keepUndoSteps();
+  }
+
+  #keepUndoSteps(): void {
+    keep(`${this.tab}:undo`, this.#undoStack.slice(-KEPT_STEPS), "sessionStorage");
   }
 
   #writeHash(): void {

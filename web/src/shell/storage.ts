@@ -1,16 +1,19 @@
 /** What the page keeps on the device. A browser may forbid that, or be full, and the page still works. */
 
-export function keep(key: string, value: unknown): void {
+/** `sessionStorage` lasts only as long as the browser's tab, and has room of its own. */
+type Store = "localStorage" | "sessionStorage";
+
+export function keep(key: string, value: unknown, store: Store = "localStorage"): void {
   try {
-    localStorage.setItem(`tilewise:${key}`, JSON.stringify(value));
+    window[store].setItem(`tilewise:${key}`, JSON.stringify(value));
   } catch {
     // The value lasts as long as the page is open.
   }
 }
 
-export function kept<T>(key: string): T | undefined {
+export function kept<T>(key: string, store: Store = "localStorage"): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`tilewise:${key}`) ?? "null") ?? undefined;
+    return JSON.parse(window[store].getItem(`tilewise:${key}`) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }

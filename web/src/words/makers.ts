@@ -34,6 +34,9 @@ export class Makers {
     const least = find<HTMLInputElement>("words-least");
     const most = find<HTMLInputElement>("words-most");
     [least, most, this.#hidden].forEach(remember);
+    // The browser then refuses an empty range, beside the field that is at fault.
+    most.min = least.value;
+    least.addEventListener("input", () => (most.min = least.value));
     const require = (): string[] => this.#hidden.value.split(/[ ,]/).filter(Boolean);
 
     this.#searcher.onBoard = tab.made;

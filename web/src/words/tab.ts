@@ -21,6 +21,8 @@ const MULTIPLIERS = {
   DW: "Double word",
   TW: "Triple word",
 };
+/** A multiplier in a grid's text. */
+const MULTIPLIER = /:[DT][LW]/i;
 
 export function wordsTab(engine: EngineWorker): Tab {
   const examples = { grid: "gard/tile/swen/ouys", ...WordMenus.EXAMPLES };
@@ -97,7 +99,7 @@ export function wordsTab(engine: EngineWorker): Tab {
 
   function replace(text: string): void {
     if (grid.value !== text) grid.value = text;
-    if (rules.value !== "ruzzle") switched.textContent = "";
+    if (rules.value !== "ruzzle" || !MULTIPLIER.test(text)) switched.textContent = "";
     chosen = undefined;
     address.write();
     refresh();
@@ -110,10 +112,10 @@ export function wordsTab(engine: EngineWorker): Tab {
 
   /** An edit of the tiles. A multiplier brings in Ruzzle, since no other rules value letters. */
   function editTiles(text: string): void {
-    if (/:[DT][LW]/i.test(text) && rules.value !== "ruzzle") {
+    if (MULTIPLIER.test(text) && rules.value !== "ruzzle") {
       rules.value = "ruzzle";
       switched.textContent =
-        "Multipliers need Ruzzle's rules, so those are now in use. Q is Q in them.";
+        "Multipliers need Ruzzle's rules, so those are now in use. They read a Q tile as Q, not Qu.";
     }
     edit(text);
   }
