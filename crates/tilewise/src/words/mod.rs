@@ -45,7 +45,7 @@ mod word_id;
 
 pub use dictionary::Dictionary;
 pub use many_boards::Scorer;
-pub(crate) use many_boards::{IndexSummary, SpelledTile, Totals};
+pub(crate) use many_boards::{IndexSummary, PathTable, SpelledTile, Totals};
 pub use one_board::{Solver, TileHints};
 pub use puzzle::{Hint, LengthCount, Progress, Puzzle, Refusal, Traced};
 pub use rules::Rules;

@@ -1,7 +1,7 @@
 //! Scores boards of symbols, without making grids of them.
 
 use super::{BoardSpace, SymbolId};
-use crate::words::{Scorer, Solution, Solver, SpelledTile, Totals};
+use crate::words::{PathTable, Scorer, Solution, Solver, SpelledTile, Totals};
 use crate::{Control, Grid, Result};
 
 /// A [`Scorer`] for the boards of one [`BoardSpace`]. Every method must be given that space.
@@ -43,6 +43,16 @@ impl Evaluator {
             |board| self.grid(space, board),
             control,
         )
+    }
+
+    /// A table that scores boards by their symbols' indexes, if this space allows one.
+    pub fn path_table(&self, space: &BoardSpace) -> Option<PathTable<'_>> {
+        // With multipliers, a word's points depend on its path.
+        if self.multipliers_count {
+            None
+        } else {
+            self.scorer.path_table(space.size(), &self.tiles)
+        }
     }
 
     /// The words of one board.

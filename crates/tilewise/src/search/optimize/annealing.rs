@@ -1,4 +1,5 @@
-//! Simulated annealing of several boards side by side, so that their changes are scored together.
+//! Simulated annealing. Small boards go side by side, so that their changes are scored together.
+//! Larger ones go in turn, so that each change is scored from the paths of the board before it.
 //!
 //! A board takes a random change if that is better, and if it is worse with a chance that falls as
 //! the temperature does. The [`Predictor`] passes over most of the changes that would not be taken.
@@ -56,7 +57,19 @@ pub(super) struct Annealer<'a> {
 
 impl Annealer<'_> {
     /// The best board of each walker. It fails as stopped when the search is to end.
-    pub fn anneal(
+    pub fn anneal(&mut self, walkers: Vec<Walker>, schedule: Schedule) -> Result<Vec<RatedBoard>> {
+        if !self.scorer.follows_one_board() {
+            return self.anneal_together(walkers, schedule);
+        }
+        let mut best = Vec::new();
+        for walker in walkers {
+            self.scorer.follow(&walker.rated.board);
+            best.extend(self.anneal_together(vec![walker], schedule)?);
+        }
+        Ok(best)
+    }
+
+    fn anneal_together(
         &mut self,
         mut walkers: Vec<Walker>,
         schedule: Schedule,
@@ -134,6 +147,7 @@ impl Annealer<'_> {
         if gain >= trial.needed_gain {
             trial.change.apply(&mut current.board);
             current.fitness = fitness;
+            self.scorer.follow(&current.board);
         }
     }
 }

@@ -7,6 +7,7 @@
 use rand::RngExt;
 
 use super::annealing::{Annealer, Schedule, Walker};
+use super::breadth::{BATCH, Breadth};
 use super::crossover::cross;
 use super::population::Population;
 use super::predictor::Predictor;
@@ -17,8 +18,10 @@ use crate::Result;
 use crate::random::stream;
 use crate::search::boards::SymbolId;
 
-const FROM_RANDOM: Schedule =
-    Schedule { first_temperature: 0.7, last_temperature: 0.2, steps_per_cell: 15, doubt: 0.4 };
+fn from_random(steps_per_cell: usize) -> Schedule {
+    Schedule { first_temperature: 0.7, last_temperature: 0.2, steps_per_cell, doubt: 0.4 }
+}
+
 const MENDING: Schedule =
     Schedule { first_temperature: 0.3, last_temperature: 0.1, steps_per_cell: 5, doubt: 0.4 };
 const REGROWING: Schedule =
@@ -27,9 +30,7 @@ const REGROWING: Schedule =
 const POLISHING: Schedule =
     Schedule { first_temperature: 0.25, last_temperature: 0.1, steps_per_cell: 30, doubt: 3.0 };
 
-/// The boards that are annealed side by side, on a board of up to [`MAX_BATCHED_CELLS`].
-const BATCH: usize = 8;
-/// On a larger board, scoring several at once gains nothing.
+/// On a larger board, scoring a [`BATCH`] at once gains nothing.
 const MAX_BATCHED_CELLS: usize = 64;
 /// A larger board is several times slower to score, so it is regrown only once breeding stalls.
 const MAX_CELLS_ALWAYS_REGROWN: usize = 32;
@@ -45,22 +46,22 @@ pub(super) struct EvolutionRun<'a> {
     shared: &'a Optimization<'a>,
     annealer: Annealer<'a>,
     population: Population<'a>,
-    /// The boards that are made in each generation, and the most that live on.
-    generation_size: usize,
+    breadth: Breadth,
 }
 
 impl<'a> EvolutionRun<'a> {
     pub fn new(shared: &'a Optimization<'a>, number: u64) -> Self {
         let Optimization { options, space, features, symmetries, .. } = shared;
+        let number_in_series = number.wrapping_add(options.first_run);
         let annealer = Annealer {
             space,
             scorer: RunScorer::new(shared, number),
             predictor: Predictor::new(features),
-            random: stream(options.seed, number.wrapping_add(options.first_run)),
+            random: stream(options.seed, number_in_series),
         };
-        let generation_size = generation_size(space.free_cells.len());
-        let population = Population::new(generation_size, space, symmetries);
-        Self { shared, annealer, population, generation_size }
+        let breadth = Breadth::of_run(number_in_series, space.free_cells.len());
+        let population = Population::new(breadth, space, symmetries);
+        Self { shared, annealer, population, breadth }
     }
 
     /// The best boards that it has met, even if it was stopped.
@@ -70,7 +71,7 @@ impl<'a> EvolutionRun<'a> {
 
     /// Breeds until its best board stops improving. It fails as stopped when the whole search is to end.
     pub fn search(&mut self) -> Result<()> {
-        self.add_generation(Self::random_board, FROM_RANDOM)?;
+        self.add_generation(Self::random_board, from_random(self.breadth.first_steps_per_cell))?;
         let mut idle_generations = 0;
         while idle_generations < MAX_IDLE_GENERATIONS {
             let best_before = self.population.best_fitness();
@@ -92,7 +93,7 @@ impl<'a> EvolutionRun<'a> {
     ) -> Result<()> {
         let batch_size =
             if self.shared.space.cell_count() <= MAX_BATCHED_CELLS { BATCH } else { 1 };
-        for _ in 0..self.generation_size / batch_size {
+        for _ in 0..self.breadth.generation_size / batch_size {
             let walkers = (0..batch_size).map(|_| start(self)).collect::<Result<_>>()?;
             self.anneal_and_admit(walkers, schedule)?;
         }
@@ -102,7 +103,9 @@ impl<'a> EvolutionRun<'a> {
     /// Keeps the fittest twelfth of the boards polished.
     fn polish(&mut self) -> Result<()> {
         let mut walkers = Vec::new();
-        for member in self.population.members.iter_mut().take(self.generation_size.div_ceil(12)) {
+        for member in
+            self.population.members.iter_mut().take(self.breadth.generation_size.div_ceil(12))
+        {
             if !std::mem::replace(&mut member.is_polished, true) {
                 let cells = self.shared.space.free_cells.clone();
                 walkers.push(Walker { rated: member.rated.clone(), cells });
@@ -130,12 +133,12 @@ impl<'a> EvolutionRun<'a> {
     fn child(&mut self) -> Result<Walker> {
         let Optimization { space, symmetries, control, .. } = self.shared;
         let Annealer { random, scorer, predictor, .. } = &mut self.annealer;
-        let mother = self.population.pick(self.generation_size, random);
+        let mother = self.population.pick(self.breadth.generation_size, random);
         let mut children = Vec::new();
         // A few free cells can be crossed in only a few ways.
         for _ in 0..PREDICTED_CROSSOVERS.min(space.free_cells.len().saturating_pow(2)) {
             control.check()?;
-            let father = self.population.pick(self.generation_size, random);
+            let father = self.population.pick(self.breadth.generation_size, random);
             if let Some(child) = cross(space, symmetries, &mother.board, &father.board, random) {
                 children.push((predictor.predict_leap(&mother.board, &child), child));
             }
@@ -150,7 +153,7 @@ impl<'a> EvolutionRun<'a> {
     /// A board from the fittest quarter, with random symbols on one side. Only that side may change.
     fn half_erased_board(&mut self) -> Result<Walker> {
         let Annealer { space, random, scorer, .. } = &mut self.annealer;
-        let parent = self.population.pick(self.generation_size / 4, random);
+        let parent = self.population.pick(self.breadth.generation_size / 4, random);
         let columns = space.size().columns() as i64;
         // The side is the cells that come first along a random direction.
         let down = random.random_range(-100..=100i64);
@@ -171,13 +174,4 @@ impl<'a> EvolutionRun<'a> {
         let rated = scorer.fittest(&board)?.unwrap_or_else(|| parent.clone());
         Ok(Walker { rated, cells })
     }
-}
-
-/// More cells have more good patterns to keep apart. But past 5×5, a generation must shrink again
-/// if a search is to see many of them. The two constants were found by trial.
-/// It is 48 on 4×4, 192 on 5×5 and 128 on 6×6.
-fn generation_size(free_cells: usize) -> usize {
-    let wanted = free_cells.saturating_pow(3) / 80;
-    let affordable = 170_000 / free_cells.saturating_pow(2).max(1);
-    wanted.min(affordable).max(BATCH) / BATCH * BATCH
 }

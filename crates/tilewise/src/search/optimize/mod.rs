@@ -2,10 +2,11 @@
 //!
 //! A search is a numbered series of independent runs. `runs` shares them among the threads, and
 //! `top_boards` keeps the best that they find. `evolution` is one run: read it first. It breeds a
-//! `population` by `crossover`, and improves each board by `annealing`, which tries one `change` at
-//! a time. The `predictor` says which changes are worth `scoring`.
+//! `population` of some `breadth` by `crossover`, and improves each board by `annealing`, which
+//! tries one `change` at a time. The `predictor` says which changes are worth `scoring`.
 
 mod annealing;
+mod breadth;
 mod change;
 mod crossover;
 mod evolution;

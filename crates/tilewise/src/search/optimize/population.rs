@@ -3,13 +3,11 @@
 
 use rand::seq::IndexedRandom;
 
+use super::breadth::Breadth;
 use super::crossover::distance;
 use super::scoring::RatedBoard;
 use crate::random::Random;
 use crate::search::boards::{BoardSpace, Symmetries};
-
-/// Boards are alike if, turned to match, they differ in at most this share of the free cells.
-const ALIKE_SHARE: f64 = 0.2;
 
 pub(super) struct Member {
     pub rated: RatedBoard,
@@ -26,9 +24,14 @@ pub(super) struct Population<'a> {
 }
 
 impl<'a> Population<'a> {
-    pub fn new(capacity: usize, space: &BoardSpace, symmetries: &'a Symmetries) -> Self {
-        let max_alike_distance = (ALIKE_SHARE * space.free_cells.len() as f64) as usize;
-        Self { members: Vec::new(), capacity, symmetries, max_alike_distance }
+    pub fn new(breadth: Breadth, space: &BoardSpace, symmetries: &'a Symmetries) -> Self {
+        let max_alike_distance = (breadth.alike_share * space.free_cells.len() as f64) as usize;
+        Self {
+            members: Vec::new(),
+            capacity: breadth.generation_size,
+            symmetries,
+            max_alike_distance,
+        }
     }
 
     pub fn best_fitness(&self) -> f64 {

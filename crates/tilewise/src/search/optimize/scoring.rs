@@ -8,11 +8,13 @@ use rustc_hash::FxHashMap;
 use super::runs::Optimization;
 use super::top_boards::{ScoredBoard, TopBoards};
 use crate::search::boards::{SymbolId, Violations};
-use crate::words::Totals;
+use crate::words::{PathTable, Totals};
 use crate::{Error, Result};
 
 /// The cache of fitnesses is emptied when its boards have more cells than this in all.
 const MAX_CACHED_CELLS: usize = 1 << 22;
+/// On a smaller board, so many of the paths pass through any cell that a [`PathTable`] saves nothing.
+const MIN_CELLS_FOR_TABLE: usize = 25;
 /// A blocked word only lowers the fitness, so that the search can find its way out of one.
 const BLOCKED_WORD_PENALTY: f64 = 0.25;
 
@@ -29,12 +31,31 @@ pub(super) struct RunScorer<'a> {
     /// At a low temperature a board seldom moves, and is offered the same changes again and again.
     fitness_cache: FxHashMap<Vec<SymbolId>, Option<f64>>,
     found: TopBoards,
+    /// It has the paths of the board that is being annealed, where that makes its changes quicker to score.
+    path_table: Option<PathTable<'a>>,
 }
 
 impl<'a> RunScorer<'a> {
     pub fn new(shared: &'a Optimization<'a>, number: u64) -> Self {
         let found = TopBoards::new(shared.options.top);
-        Self { shared, number, fitness_cache: FxHashMap::default(), found }
+        let path_table = if shared.space.cell_count() >= MIN_CELLS_FOR_TABLE {
+            shared.evaluator.path_table(&shared.space)
+        } else {
+            None
+        };
+        Self { shared, number, fitness_cache: FxHashMap::default(), found, path_table }
+    }
+
+    /// Whether it scores the changes of one board sooner than those of several side by side.
+    pub fn follows_one_board(&self) -> bool {
+        self.path_table.is_some()
+    }
+
+    /// Says that the boards to come will differ little from this one.
+    pub fn follow(&mut self, board: &[SymbolId]) {
+        if let Some(table) = &mut self.path_table {
+            table.hold(board.iter().map(|symbol| symbol.index()));
+        }
     }
 
     pub fn into_boards(self) -> TopBoards {
@@ -88,7 +109,10 @@ impl<'a> RunScorer<'a> {
     fn evaluate(&mut self, boards: &[SymbolId], outputs: Vec<&mut Option<f64>>) -> Result<()> {
         let Optimization { options, space, word_constraints, evaluator, control, .. } = self.shared;
         let all_violations = word_constraints.violations(space, boards, control)?;
-        let all_totals = evaluator.totals(space, boards, control)?;
+        let all_totals = match self.totals_by_table(boards) {
+            Some(totals) => vec![totals],
+            None => evaluator.totals(space, boards, control)?,
+        };
         control.advance(all_totals.len() as u64);
         for (index, (board, output)) in boards.chunks(space.cell_count()).zip(outputs).enumerate() {
             let violations = all_violations[index];
@@ -101,6 +125,13 @@ impl<'a> RunScorer<'a> {
             *output = fitness;
         }
         Ok(())
+    }
+
+    /// It is `None` unless `boards` is just one, and the table takes it.
+    fn totals_by_table(&mut self, boards: &[SymbolId]) -> Option<Totals> {
+        let is_one = boards.len() == self.shared.space.cell_count();
+        let table = self.path_table.as_mut().filter(|_| is_one)?;
+        table.totals(boards.iter().map(|symbol| symbol.index()))
     }
 
     fn keep_if_among_best(&mut self, board: &[SymbolId], value: u64, totals: Totals) {

@@ -70,3 +70,22 @@ fn the_best_boards_keep_a_template_and_a_required_word() {
         assert!(solution.unsorted().any(|word| word.text() == "size"), "{text}");
     }
 }
+
+#[test]
+fn boards_that_are_scored_by_their_changes_have_the_solvers_totals() {
+    for_seeds(6, |random| {
+        let geometry = any_geometry(random, 6);
+        let source = grid_of(random, 6, 6, &["a", "b", "c", "d", "e", "qu"]);
+        let words = (0..60).map(|number| spelled_walk(random, &source, geometry, 2 + number % 4));
+        let solver = plain_solver(words).geometry(geometry);
+        let template = "??????/??????/??.???/??????/???[ab]??/??????".parse().unwrap();
+        let optimizer = Optimizer::new(Plan::new(solver.clone()).template(template)).runs(1);
+        let control = Control::new();
+        let boards = optimizer.run(&control).unwrap().boards;
+        assert!(boards[0].count > 0);
+        for ranked in boards {
+            let solution = solver.solve(&ranked.board, &control).unwrap();
+            assert_eq!([ranked.score, ranked.count], [solution.score(), solution.count() as u64]);
+        }
+    });
+}

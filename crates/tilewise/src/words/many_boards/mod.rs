@@ -11,6 +11,6 @@ mod tile_speller;
 mod waiting;
 mod workspace;
 
-pub(crate) use kernel::{SpelledTile, Totals};
+pub(crate) use kernel::{PathTable, SpelledTile, Totals};
 pub(crate) use scorer::IndexSummary;
 pub use scorer::Scorer;

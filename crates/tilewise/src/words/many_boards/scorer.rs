@@ -9,7 +9,7 @@ use super::kernel::{
 use super::queue::BoardQueue;
 use super::tile_speller::spell;
 use super::workspace::Workspace;
-use super::{SpelledTile, Totals};
+use super::{PathTable, SpelledTile, Totals};
 use crate::parallel::Pool;
 use crate::words::solution::FoundWords;
 use crate::words::{Puzzle, Solution, Solver, WordId};
@@ -166,6 +166,16 @@ impl Scorer {
             queue.push_tiles(size, tiles(board), || grid(board))
         });
         scored.outcome.map(|()| scored.totals)
+    }
+
+    /// A table for boards of one size that have only these `tiles`, if the rules allow one.
+    pub(crate) fn path_table<'a>(
+        &'a self,
+        size: Size,
+        tiles: &'a [SpelledTile],
+    ) -> Option<PathTable<'a>> {
+        let shape = Shape::new(size, self.solver.geometry, self.solver.rules.reuse)?;
+        PathTable::new(self.index.as_ref()?, &shape, tiles)
     }
 
     /// The totals of any grid, without the kernel.

@@ -1,5 +1,6 @@
 //! What the scorer's tests share.
 
+mod changes;
 mod forms;
 mod lines;
 mod scores;
