@@ -137,8 +137,8 @@ impl Episodes {
         self.episodes.first().map_or(0, |episode| episode.game.shares().count())
     }
 
-    fn text(&self, index: usize) -> Option<String> {
-        Some(self.episodes.get(index)?.game.to_string())
+    fn layouts(&self) -> Vec<String> {
+        self.episodes.iter().map(|episode| episode.game.to_string()).collect()
     }
 
     /// Steps a single game. Returns the reward, and whether it ended, was won, and was legal.

@@ -95,11 +95,11 @@ class _Games:
             return [picture_of(board) for board in boards]
         if self.render_mode is None:
             return [None] * len(boards)
-        return [self._text(game, board) for game, board in enumerate(boards)]
+        return list(map(self._text, self.native.layouts(), boards))
 
-    def _text(self, game: int, board: Array) -> str:
+    def _text(self, layout: str, board: Array) -> str:
         """The layout as a level file draws it, and from version 1 any jelly and locks too."""
-        drawings = [self.native.text(game)]
+        drawings = [layout]
         if self.version >= 1:
             for name, layer in _DRAWN_LAYERS.items():
                 if board[layer].any():
