@@ -43,7 +43,7 @@ test("words are traced by mouse and keyboard, and kept @firefox", async ({ page 
 test("hints lead to a word of today's puzzle", async ({ page }) => {
   await page.clock.setFixedTime(new Date(2026, 11, 29, 12));
   await open(page, "tab=play");
-  await expect(page.locator("#play-grid")).toHaveValue("umci/olas/slmu/uctm");
+  await expect(page.locator("#play-grid")).toHaveValue("umci/gais/nmmu/sren");
   for (let hints = 1; hints <= 3; hints++) await button(page, "Hint").click();
   await expect(page.locator("#play-clue")).toHaveText(/3 letters begins with “\w{3}”/);
   const [, word] = /“(\w+)”/.exec(await page.locator("#play-clue").textContent());

@@ -69,6 +69,8 @@ test("an undone roll stays undone, and an edited link gives way to what it displ
   await expect(grid).toHaveValue("ab/cd");
   await grid.fill("ab/ce");
   await expect(page).toHaveURL(/ab\/ce/);
+  // A later visit has none of this tab's steps.
+  await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(tiles(page)).toHaveCount(4);
   await button(page, "Undo").click();
