@@ -9,12 +9,14 @@ use super::runs::Optimization;
 use super::top_boards::{ScoredBoard, TopBoards};
 use crate::search::boards::{SymbolId, Violations};
 use crate::words::{PathTable, Totals};
-use crate::{Error, Result};
+use crate::{Error, Result, Wrap};
 
 /// The cache of fitnesses is emptied when its boards have more cells than this in all.
 const MAX_CACHED_CELLS: usize = 1 << 22;
 /// On a smaller board, so many of the paths pass through any cell that a [`PathTable`] saves nothing.
 const MIN_CELLS_FOR_TABLE: usize = 25;
+/// On a torus paths are longer and cells are closer, so the board must be larger.
+const MIN_TORUS_CELLS_FOR_TABLE: usize = 33;
 /// A blocked word only lowers the fitness, so that the search can find its way out of one.
 const BLOCKED_WORD_PENALTY: f64 = 0.25;
 
@@ -38,7 +40,9 @@ pub(super) struct RunScorer<'a> {
 impl<'a> RunScorer<'a> {
     pub fn new(shared: &'a Optimization<'a>, number: u64) -> Self {
         let found = TopBoards::new(shared.options.top);
-        let path_table = if shared.space.cell_count() >= MIN_CELLS_FOR_TABLE {
+        let is_torus = shared.space.solver.geometry.wrap() == Wrap::Both;
+        let min_cells = if is_torus { MIN_TORUS_CELLS_FOR_TABLE } else { MIN_CELLS_FOR_TABLE };
+        let path_table = if shared.space.cell_count() >= min_cells {
             shared.evaluator.path_table(&shared.space)
         } else {
             None
