@@ -167,3 +167,23 @@ test("a step can be undone after a reload", async ({ page }) => {
   await button(page, "Undo").click();
   await expect(grid).toHaveValue("ca/ts");
 });
+
+test("after a reload, Undo goes from an edited link to the link, and then to one's own board", async ({
+  page,
+}) => {
+  const grid = page.locator("#words-grid");
+  await open(page);
+  await grid.fill("ca/ts");
+  await expect(page).toHaveURL(/ca\/ts/);
+  await open(page, "tab=words&grid=ab/cd");
+  await expect(grid).toHaveValue("ab/cd");
+  await grid.blur();
+  await grid.fill("ab/ce");
+  await expect(page).toHaveURL(/ab\/ce/);
+  await page.reload();
+  await expect(tiles(page)).toHaveCount(4);
+  for (const earlier of ["ab/cd", "ca/ts"]) {
+    await button(page, "Undo").click();
+    await expect(grid).toHaveValue(earlier);
+  }
+});
