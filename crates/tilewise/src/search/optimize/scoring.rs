@@ -15,7 +15,7 @@ use crate::{Error, Result, Wrap};
 const MAX_CACHED_CELLS: usize = 1 << 22;
 /// On a smaller board, so many of the paths pass through any cell that a [`PathTable`] saves nothing.
 const MIN_CELLS_FOR_TABLE: usize = 25;
-/// On a torus paths are longer and cells are closer, so the board must be larger.
+/// On a torus more of the paths pass through each cell, so a [`PathTable`] needs a larger board to pay.
 const MIN_TORUS_CELLS_FOR_TABLE: usize = 33;
 /// A blocked word only lowers the fitness, so that the search can find its way out of one.
 const BLOCKED_WORD_PENALTY: f64 = 0.25;
