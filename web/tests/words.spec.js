@@ -74,7 +74,8 @@ test("multipliers and holes are set on the board, and outlast each new board", a
     const before = await grid(page).inputValue();
     await button(page, name).click();
     await expect(grid(page)).not.toHaveValue(before);
-    await expect(grid(page)).toHaveValue(/^\w\w:TW\w:DL\.(\/\w{4}){3}$/);
+    const layout = (await grid(page).inputValue()).replaceAll(/\[qu\]|[a-z]/g, "?");
+    expect(layout).toBe("??:TW?:DL./????/????/????");
   }
 });
 
