@@ -58,17 +58,17 @@ def test_lists_levels_and_results_can_be_pickled():
     results = [
         tilewise.solve("cats"),
         tilewise.best_swap("ab/ba"),
-        tilewise.generate(),
-        tilewise.optimize("2x2", runs=1),
+        tilewise.generate(seed=1),
+        tilewise.optimize("2x2", runs=1, seed=1),
         tilewise.prove("2x2"),
-        tilewise.playtest("pond", games=20),
+        tilewise.playtest("pond", games=20, seed=1),
     ]
     assert copy(results) == results
 
 
 def test_results_draw_themselves():
     assert "&lt;b&gt;" in tilewise.solve("[<b>]a/ts")._repr_svg_()
-    assert "<polyline" in tilewise.playtest("pond", games=20)._repr_svg_()
+    assert "<polyline" in tilewise.playtest("pond", games=20, seed=1)._repr_svg_()
 
 
 @pytest.mark.parametrize(

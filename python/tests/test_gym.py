@@ -19,7 +19,7 @@ ID_1 = "tilewise/Match3-v1"
 def test_check_env(level):
     env = gymnasium.make(ID, level=level, render_mode="rgb_array")
     check_env(env.unwrapped)
-    env.reset()
+    env.reset(seed=1)
     assert env.render().shape == (*(32 * side for side in env.unwrapped.level.size), 3)
 
 
@@ -32,6 +32,7 @@ def test_the_mask_marks_the_swaps_that_match_and_observations_stay():
     level = tilewise.Level("size = '5x7'\nspecials = false\nmoves = 30\ngoal.tiles = 50")
     env = gymnasium.make(ID, level=level)
     observation, info = env.reset(seed=1)
+    env.action_space.seed(1)
     kept, total, ended = [], 0.0, False
     while not ended:
         kept.append((observation, copy.deepcopy(observation)))

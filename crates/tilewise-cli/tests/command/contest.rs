@@ -1,6 +1,7 @@
 //! `contest`.
 
 use serde_json::json;
+use snapbox::cmd::Command;
 
 use crate::harness::status::NO_ANSWER;
 use crate::harness::{Folder, Run, TILEWISE, run, run_with_input};
@@ -14,7 +15,14 @@ fn a_generated_input_is_legal_and_has_an_answer() {
         let solved = run_with_input(&format!("contest solve {problem}"), &input).succeeds();
         assert!(solved.stdout.starts_with(char::is_numeric));
     }
-    run("contest generate candy").succeeds().says("--seed");
+}
+
+#[test]
+fn a_seed_that_the_command_picks_is_named_and_gives_the_same_input_again() {
+    let unseeded = Command::new(TILEWISE).args(["contest", "generate", "candy"]);
+    let first = Run::of(unseeded).succeeds().says("using --seed ");
+    let seed = first.stderr.split_whitespace().last().unwrap();
+    run(&format!("contest generate candy --seed {seed}")).prints(&first.stdout);
 }
 
 #[test]
@@ -66,7 +74,8 @@ fn a_mistyped_script_is_no_crash() {
 #[cfg(unix)]
 fn a_child_that_the_shell_left_to_the_command_is_not_killed() {
     // This is how bash runs `COMMAND > >(tee log)`. The reader is a child of the command itself.
-    let script = "mkfifo pipe; cat pipe & exec tilewise contest stress candy -- echo 0 > pipe";
+    let script =
+        "mkfifo pipe; cat pipe & exec tilewise contest stress candy --seed 1 -- echo 0 > pipe";
     let run = Folder::empty().run_script(script).exits_with(NO_ANSWER);
     assert!(run.stdout.starts_with("Case 1: wrong answer"), "{}", run.stdout);
 }

@@ -88,6 +88,8 @@ impl Run {
 }
 
 /// A temporary folder to run the command in. A `line` is arguments with a space between each two.
+///
+/// A line without `--seed` gets `--seed 1`, so that no test passes or fails by chance.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -125,6 +127,9 @@ impl Folder {
     /// The command, for a test to deal with while it runs. Its output goes to pipes.
     pub fn process(&self, line: &str) -> std::process::Command {
         let mut process = std::process::Command::new(TILEWISE);
+        if !line.contains("--seed") {
+            process.args(["--seed", "1"]);
+        }
         process.args(line.split(' ')).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
         process.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         process

@@ -184,7 +184,7 @@ fn ctrl_c_stops_endless_work_in_good_order() {
     ] {
         println!("{line}");
         let folder = Folder::empty();
-        let job = Job::start(folder.process(line).args(["--seed", "1"]));
+        let job = Job::start(&mut folder.process(line));
         job.signal_when(Signal::INT, Job::catches_ctrl_c).exits_with(STOPPED).says("stopped");
     }
 }
