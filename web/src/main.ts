@@ -13,6 +13,9 @@ import { walksTab } from "./walks/tab";
 import { wordsTab } from "./words/tab";
 import { EngineWorker } from "./worker/engine";
 
+// No control works until this is done, since following the link would undo what the user did.
+await restoreList();
+
 const engine = new EngineWorker();
 const tabs = [wordsTab, playTab, searchTab, walksTab, candyTab, levelTab].map((tab) => tab(engine));
 const buttons = tabs.map(({ address }) => find(`${address.tab}-tab`));
@@ -83,7 +86,6 @@ for (const field of document.querySelectorAll<HTMLElement>("textarea, input")) {
   field.spellcheck = false;
 }
 for (const { address } of tabs) address.restore();
-await restoreList();
 wantList(null);
 onhashchange = followLink;
 followLink();

@@ -24,6 +24,7 @@ test("Back and Ctrl+Z bring back a typed board @firefox", async ({ page }) => {
     await button(page, "Roll dice").click();
     await expect(page.locator("#words-grid")).not.toHaveValue("pers/latg/sine/ters");
     await undo();
+    await expect(page.locator("#words-grid")).toHaveValue("pers/latg/sine/ters");
     await expect(total(page, "words")).toHaveText("1,233 words, 4,073 points");
   }
 });
@@ -41,6 +42,7 @@ test("a reload keeps the list, the other tabs and the order form", async ({ page
   await openTab(page, "Walks");
   await expect(page).toHaveURL(/tab=walks/);
   await page.reload();
+  await expect(total(page, "walks")).toHaveText("899 walks");
   await openTab(page, "Words");
   await expect(total(page, "words")).toHaveText("2 words, 2 points");
   await expect(page.getByLabel("Fewest words")).toHaveValue("7");
@@ -49,6 +51,26 @@ test("a reload keeps the list, the other tabs and the order form", async ({ page
   await expect(page).not.toHaveURL(/list=/);
   await page.goto(link);
   await expect(page.locator("#list-notice")).toContainText("needs the word list “list.txt”");
+});
+
+test("no tab opens before the kept list is read, only for the link to close it", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const released = new Promise((resolve) => (window.releaseStorage = resolve));
+    Object.defineProperty(IDBRequest.prototype, "onsuccess", {
+      set(handler) {
+        window.isStorageAsked = true;
+        this.addEventListener("success", () => released.then(handler));
+      },
+    });
+  });
+  await page.goto("./#tab=walks");
+  await page.waitForFunction(() => window.isStorageAsked);
+  await openTab(page, "Candy");
+  await expect(page.locator("#candy")).toBeHidden();
+  await page.evaluate(() => window.releaseStorage());
+  await expect(total(page, "walks")).toHaveText("899 walks");
 });
 
 test("an undone roll stays undone, and an edited link gives way to what it displaced", async ({
@@ -69,7 +91,7 @@ test("an undone roll stays undone, and an edited link gives way to what it displ
   await expect(grid).toHaveValue("ab/cd");
   await grid.fill("ab/ce");
   await expect(page).toHaveURL(/ab\/ce/);
-  // A later visit has none of this tab's steps.
+  // A later visit has none of the steps that this browser tab keeps.
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(tiles(page)).toHaveCount(4);
@@ -177,6 +199,7 @@ test("after a reload, Undo goes from an edited link to the link, and then to one
   await expect(page).toHaveURL(/ca\/ts/);
   await open(page, "tab=words&grid=ab/cd");
   await expect(grid).toHaveValue("ab/cd");
+  // Only a new focus begins a step to undo.
   await grid.blur();
   await grid.fill("ab/ce");
   await expect(page).toHaveURL(/ab\/ce/);

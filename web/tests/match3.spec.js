@@ -27,11 +27,13 @@ test("any tiles work, and the advice can always be played", async ({ page }) => 
   await open(page, "tab=candy&grid=CCP/CCP/PPC");
   await expect(total(page, "candy")).toContainText("run of 3");
   for (const [grid, action, outcome] of [
-    ["aaab/cdef/efcd", "Clear the run", "Cleared"],
     ["abc/def/abc", "Shuffle", "was shuffled"],
+    ["aaab/cdef/efcd", "Clear the run", "Cleared"],
     ["cca/cca/aac", "Play the best swap", "Cleared"],
   ]) {
     await page.locator("#candy-grid").fill(grid);
+    // The button may still bear the advice for the board before.
+    await expect(page.locator("#candy-board .tile")).toHaveCount(grid.replaceAll("/", "").length);
     await button(page, action).click();
     await expect(played(page)).toContainText(outcome);
     await expect(button(page, "Play the best swap")).toBeVisible();
