@@ -1,7 +1,6 @@
 //! `contest`.
 
 use serde_json::json;
-use snapbox::cmd::Command;
 
 use crate::harness::status::NO_ANSWER;
 use crate::harness::{Folder, Run, TILEWISE, run, run_with_input};
@@ -19,8 +18,8 @@ fn a_generated_input_is_legal_and_has_an_answer() {
 
 #[test]
 fn a_seed_that_the_command_picks_is_named_and_gives_the_same_input_again() {
-    let unseeded = Command::new(TILEWISE).args(["contest", "generate", "candy"]);
-    let first = Run::of(unseeded).succeeds().says("using --seed ");
+    let first =
+        Folder::empty().run_unseeded("contest generate candy").succeeds().says("using --seed ");
     let seed = first.stderr.split_whitespace().last().unwrap();
     run(&format!("contest generate candy --seed {seed}")).prints(&first.stdout);
 }

@@ -55,7 +55,7 @@ const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
 const FULL_DISK_BYTES: usize = 512;
 
 fn run_printing_to(stdout: impl Into<Stdio>, folder: &Folder, line: &str) -> Run {
-    folder.process(&format!("--seed 1 {line}")).stdout(stdout).output().unwrap().into()
+    folder.process(line).stdout(stdout).output().unwrap().into()
 }
 
 fn closed_pipe() -> PipeWriter {

@@ -88,8 +88,7 @@ impl Run {
 }
 
 /// A temporary folder to run the command in. A `line` is arguments with a space between each two.
-///
-/// A line without `--seed` gets `--seed 1`, so that no test passes or fails by chance.
+/// It is [`seeded`] unless a test asks otherwise.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -126,10 +125,11 @@ impl Folder {
 
     /// The command, for a test to deal with while it runs. Its output goes to pipes.
     pub fn process(&self, line: &str) -> std::process::Command {
+        self.unseeded_process(&seeded(line))
+    }
+
+    fn unseeded_process(&self, line: &str) -> std::process::Command {
         let mut process = std::process::Command::new(TILEWISE);
-        if !line.contains("--seed") {
-            process.args(["--seed", "1"]);
-        }
         process.args(line.split(' ')).current_dir(self.path()).env_remove("CLICOLOR_FORCE");
         process.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         process
@@ -137,6 +137,11 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Run {
         Run::of(self.command(line))
+    }
+
+    /// Leaves the command to pick its own seed.
+    pub fn run_unseeded(&self, line: &str) -> Run {
+        self.unseeded_process(line).output().unwrap().into()
     }
 
     /// Runs a script in which `tilewise` is the command under test.
@@ -151,8 +156,13 @@ impl Folder {
     /// Runs a line after a shell's `setup`, such as a `ulimit`.
     #[cfg(target_os = "linux")]
     pub fn run_after(&self, setup: &str, line: &str) -> Run {
-        self.run_script(&format!("{setup}; exec tilewise {line}"))
+        self.run_script(&format!("{setup}; exec tilewise {}", seeded(line)))
     }
+}
+
+/// Gives a seed to a line that has none, so that no test passes or fails by chance.
+fn seeded(line: &str) -> String {
+    if line.contains("--seed") { line.to_owned() } else { format!("--seed 1 {line}") }
 }
 
 /// Runs a line in an empty folder.

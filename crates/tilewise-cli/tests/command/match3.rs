@@ -131,7 +131,8 @@ fn compare_gives_the_second_win_rate_less_the_first() {
     let rate = |level: &str| easier[level]["win_rate"].as_f64().unwrap();
     assert_eq!(easier["difference"], rate("b") - rate("a"));
     assert!(easier["interval"][0].as_f64().unwrap() > 0.0);
-    let same = folder.run("match3 compare b b --games 200").succeeds();
+    // A level ties with itself only if both sides share the one seed that the command picks.
+    let same = folder.run_unseeded("match3 compare b b --games 200").succeeds();
     assert!(same.stdout.contains("No clear difference: +0.0"), "{}", same.stdout);
 }
 

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tilewise::{Encoding, ErrorKind, Result};
 
-/// The cases that every run tries. The seed is fixed, so they are always the same ones.
+/// The cases that every run tries. They are the same ones each time, unless one runs out of time.
 const LEAST_CASES: u64 = 1500;
 const POOL_TEXTS_PER_SAMPLE: usize = 50;
 const MOST_BYTES_IN_A_POOL_TEXT: usize = 2000;
