@@ -88,7 +88,7 @@ impl Run {
 }
 
 /// A temporary folder to run the command in. A `line` is arguments with a space between each two.
-/// It is [`seeded`] unless a test asks otherwise.
+/// A line that draws at random gets a seed: see [`seeded`].
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -160,9 +160,14 @@ impl Folder {
     }
 }
 
-/// Gives a seed to a line that has none, so that no test passes or fails by chance.
+/// The arguments that make the command draw at random.
+const RANDOM_JOBS: &[&str] =
+    &["generate", "optimize", "wordsearch", "playtest", "play", "compare", "stress", "--estimate"];
+
+/// Gives a seed to a line that needs one, so that no test passes or fails by chance.
 fn seeded(line: &str) -> String {
-    if line.contains("--seed") { line.to_owned() } else { format!("--seed 1 {line}") }
+    let is_random = line.split(' ').any(|argument| RANDOM_JOBS.contains(&argument));
+    if is_random && !line.contains("--seed") { format!("--seed 1 {line}") } else { line.to_owned() }
 }
 
 /// Runs a line in an empty folder.

@@ -25,8 +25,7 @@ fn a_generated_board_has_hints_for_its_common_words() {
 
 #[test]
 fn the_everyday_words_are_all_in_the_built_in_list() {
-    let quiet = Folder::empty().run_unseeded("solve cats --common english --summary");
-    assert_eq!(quiet.succeeds().stderr, "");
+    assert_eq!(run("solve cats --common english --summary").succeeds().stderr, "");
 }
 
 #[test]
