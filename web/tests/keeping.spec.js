@@ -13,6 +13,27 @@ import {
   total,
 } from "./helpers.js";
 
+/** Opens the page, types a board of four tiles, and rolls another in its place. */
+async function typeThenRoll(page, typed) {
+  const grid = page.locator("#words-grid");
+  await open(page);
+  await grid.fill(typed);
+  await expect(tiles(page)).toHaveCount(4);
+  await button(page, "Roll dice").click();
+  await expect(grid).not.toHaveValue(typed);
+}
+
+/** Follows a link to a board, edits it, and waits for the address to hold the edit. */
+async function followThenEdit(page, linked, edited) {
+  const grid = page.locator("#words-grid");
+  await open(page, `tab=words&grid=${linked}`);
+  await expect(grid).toHaveValue(linked);
+  // Only a new focus begins a step to undo.
+  await grid.blur();
+  await grid.fill(edited);
+  await expect(page).toHaveURL(new RegExp(edited));
+}
+
 test("Back and Ctrl+Z bring back a typed board @firefox", async ({ page }) => {
   await open(page);
   await tiles(page).first().click({ force: true });
@@ -53,9 +74,8 @@ test("a reload keeps the list, the other tabs and the order form", async ({ page
   await expect(page.locator("#list-notice")).toContainText("needs the word list “list.txt”");
 });
 
-test("no tab opens before the kept list is read, only for the link to close it", async ({
-  page,
-}) => {
+test("no tab opens until the kept word list is read", async ({ page }) => {
+  // This holds back every answer from IndexedDB until the test releases it.
   await page.addInitScript(() => {
     const released = new Promise((resolve) => (window.releaseStorage = resolve));
     Object.defineProperty(IDBRequest.prototype, "onsuccess", {
@@ -77,20 +97,13 @@ test("an undone roll stays undone, and an edited link gives way to what it displ
   page,
 }) => {
   const grid = page.locator("#words-grid");
-  await open(page);
-  await grid.fill("ca/ts");
-  await expect(tiles(page)).toHaveCount(4);
-  await button(page, "Roll dice").click();
-  await expect(grid).not.toHaveValue("ca/ts");
+  await typeThenRoll(page, "ca/ts");
   await openTab(page, "Walks");
   await openTab(page, "Words");
   await button(page, "Undo").click();
   await expect(grid).toHaveValue("ca/ts");
 
-  await open(page, "tab=words&grid=ab/cd");
-  await expect(grid).toHaveValue("ab/cd");
-  await grid.fill("ab/ce");
-  await expect(page).toHaveURL(/ab\/ce/);
+  await followThenEdit(page, "ab/cd", "ab/ce");
   // A later visit has none of the steps that this browser tab keeps.
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
@@ -179,11 +192,7 @@ test.describe("on a phone", () => {
 
 test("a step can be undone after a reload", async ({ page }) => {
   const grid = page.locator("#words-grid");
-  await open(page);
-  await grid.fill("ca/ts");
-  await expect(tiles(page)).toHaveCount(4);
-  await button(page, "Roll dice").click();
-  await expect(grid).not.toHaveValue("ca/ts");
+  await typeThenRoll(page, "ca/ts");
   await page.reload();
   await expect(tiles(page)).toHaveCount(4);
   await button(page, "Undo").click();
@@ -197,12 +206,7 @@ test("after a reload, Undo goes from an edited link to the link, and then to one
   await open(page);
   await grid.fill("ca/ts");
   await expect(page).toHaveURL(/ca\/ts/);
-  await open(page, "tab=words&grid=ab/cd");
-  await expect(grid).toHaveValue("ab/cd");
-  // Only a new focus begins a step to undo.
-  await grid.blur();
-  await grid.fill("ab/ce");
-  await expect(page).toHaveURL(/ab\/ce/);
+  await followThenEdit(page, "ab/cd", "ab/ce");
   await page.reload();
   await expect(tiles(page)).toHaveCount(4);
   for (const earlier of ["ab/cd", "ca/ts"]) {
